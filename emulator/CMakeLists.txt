@@ -1,0 +1,24 @@
+# The emulator: a compiler driver that rewrites and instruments CUDA, and the runtime that the
+# result is linked with. It uses nothing but the standard library and support/.
+
+file(GLOB compiler_sources CONFIGURE_DEPENDS compiler/*.cpp)
+list(FILTER compiler_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(emulator_compiler STATIC ${compiler_sources})
+target_link_libraries(emulator_compiler PUBLIC support)
+target_compile_options(emulator_compiler PRIVATE -O1)
+set_target_properties(emulator_compiler PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
+target_compile_definitions(emulator_compiler PRIVATE
+  WARPUP_COMPILER="${CMAKE_CXX_COMPILER}"
+  WARPUP_EMULATOR_INCLUDE="${CMAKE_CURRENT_SOURCE_DIR}/include")
+
+add_executable(warpup-emucc compiler/main.cpp)
+target_link_libraries(warpup-emucc PRIVATE emulator_compiler)
+
+# One translation unit: it compiles fastest that way, the hooks inline what they call, and any use
+# of the library brings in its start-up code.
+file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
+add_library(emulator_runtime STATIC ${runtime_sources})
+target_include_directories(emulator_runtime PUBLIC include)
+target_link_libraries(emulator_runtime PUBLIC support)
+target_compile_options(emulator_runtime PRIVATE -O2 -U_FORTIFY_SOURCE -fno-stack-protector)
+set_target_properties(emulator_runtime PROPERTIES UNITY_BUILD ${WARPUP_UNITY})

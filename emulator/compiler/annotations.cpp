@@ -1,0 +1,62 @@
+// Tells the runtime what only the source knows: the name and type of a buffer, and the size of an
+// array or variable that a copy uses.
+
+#include "rewriter.hpp"
+
+namespace warpup_emu {
+namespace {
+
+// cudaMalloc((void**)&d_a, ...)  becomes  cudaMalloc((void**)named(&d_a, "d_a"), ...)
+void name_allocation(Editor& editor, Span pointer) {
+  for (size_t i = pointer.begin; i < pointer.end; ++i) {
+    if (editor.text(i) != "&" || !editor.is_any(i - 1, {"(", ")"})) continue;
+    size_t end = i + 1;
+    while (end < pointer.end && !editor.is_any(end, {")", ":", ","})) end = editor.next(end);
+    editor.insert_before(i, "::warpup_emu::named(");
+    editor.insert_after(end - 1, ", " + quoted_literal(editor.spell({i + 1, end})) + ")");
+    return;
+  }
+}
+
+bool contains(const Editor& editor, Span span, std::initializer_list<std::string_view> texts) {
+  for (size_t i = span.begin; i < span.end; ++i) {
+    if (editor.is_any(i, texts)) return true;
+  }
+  return false;
+}
+
+std::string extent_of(const Editor& editor, Span pointer) {
+  if (contains(editor, pointer, {"{", "?"})) return "~0UL";
+  return "__builtin_object_size(" + editor.spell(pointer) + ", 0)";
+}
+
+void describe_copy(Editor& editor, const std::vector<Span>& arguments) {
+  const Span count = arguments[2];
+  // A comma among template arguments would have split the list in the wrong place.
+  if (count.begin == count.end || contains(editor, {arguments[0].begin, count.end}, {"<", ">"}))
+    return;
+  editor.insert_before(count.begin, "(::warpup_emu::note_copy(" + extent_of(editor, arguments[0]) +
+                                        ", " + extent_of(editor, arguments[1]) + ", " +
+                                        (contains(editor, count, {"sizeof"}) ? "true" : "false") +
+                                        "), ");
+  editor.insert_after(count.end - 1, ")");
+}
+
+}  // namespace
+
+void annotate_calls(Editor& editor) {
+  for (size_t i = 0; i < editor.size(); ++i) {
+    if (editor.token(i).in_system_header || editor.text(i).substr(0, 4) != "cuda") continue;
+    const bool is_declaration = editor.is_word(i - 1) && !editor.is_any(i - 1, {"return", "else"});
+    const std::vector<Span> arguments = editor.arguments(i + 1);
+    if (is_declaration || arguments.size() < 2) continue;
+    if (editor.is_any(i, {"cudaMalloc", "cudaMallocAsync", "cudaMallocPitch", "cudaMallocManaged",
+                          "cudaMallocHost", "cudaHostAlloc"})) {
+      name_allocation(editor, arguments[0]);
+    } else if (editor.is_any(i, {"cudaMemcpy", "cudaMemcpyAsync"}) && arguments.size() >= 4) {
+      describe_copy(editor, arguments);
+    }
+  }
+}
+
+}  // namespace warpup_emu

@@ -1,0 +1,139 @@
+#include "driver.hpp"
+
+#include "redirects.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "unsupported.hpp"
+
+namespace warpup_emu {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+Arguments operator+(Arguments left, const Arguments& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+// Runs one step of the build, and keeps what it printed.
+bool step(const Arguments& arguments, Compiled& compiled) {
+  const warpup::Finished finished = warpup::run({arguments, {"LC_ALL=C"}});
+  compiled.messages += finished.output;
+  if (!finished.started)
+    compiled.messages += "error: cannot run " + arguments[0] + "; is it installed?\n";
+  return finished.succeeded();
+}
+
+Arguments preprocessor_flags(const Toolchain& toolchain, const CompileJob& job) {
+  Arguments flags = {"-E", "-x", "c++", "-U_FORTIFY_SOURCE"};
+  if (!job.dependency_file.empty())
+    flags = flags + Arguments{"-MD", "-MF", job.dependency_file, "-MQ", job.object};
+  if (!job.is_cuda) return flags;
+  // There is one pass for host and device, and it is the device's branch that needs checking.
+  return flags + Arguments{"-D__CUDACC__",
+                           "-D__NVCC__",
+                           "-D__CUDA_ARCH__=800",
+                           "-D__CUDACC_VER_MAJOR__=13",
+                           "-D__CUDACC_VER_MINOR__=0",
+                           "-isystem",
+                           toolchain.include_directory,
+                           "-include",
+                           "cuda_runtime.h"};
+}
+
+// The sanitizers only plant calls: the runtime library stands in for their own. From -O1 on,
+// accesses would merge or vanish.
+Arguments instrumentation_flags(const Toolchain& toolchain) {
+  const Arguments both = {"-c",
+                          "-O0",
+                          "-g1",
+                          "-gdwarf-4",
+                          "-fsanitize=thread,alignment",
+                          "-fsanitize-coverage=trace-pc",
+                          "-fno-builtin-printf",
+                          "-fno-builtin-fprintf",
+                          "-Wno-unknown-pragmas",
+                          "-Wno-narrowing"};
+  if (toolchain.is_clang) {
+    return both + Arguments{"-fsanitize=array-bounds",
+                            "-mllvm",
+                            "-tsan-instrument-read-before-write",
+                            "-mllvm",
+                            "-tsan-distinguish-volatile",
+                            "-Wno-unused-command-line-argument",
+                            "-Wno-gnu-line-marker",
+                            "-Wno-unknown-warning-option",
+                            "-Wno-pass-failed",
+                            "-Wno-parentheses-equality"};
+  }
+  // Without -fno-elide-constructors, g++ plants no call for a struct that a function takes or
+  // returns.
+  return both + Arguments{"-fsanitize=bounds", "--param=tsan-distinguish-volatile=1",
+                          "-fno-elide-constructors", "-fno-gnu-unique"};
+}
+
+// Making symbols local stops the linker from swapping in a template of the same name: another
+// stage's kernel for this one's, or an instrumented std::vector for the runtime's.
+bool isolate(const std::string& instrumented, const CompileJob& job,
+             const warpup::ScratchFolder& scratch, Compiled& compiled) {
+  const std::string merged = scratch.file("merged.o");
+  if (!step({"ld", "-r", "--force-group-allocation", instrumented, "-o", merged}, compiled))
+    return false;
+  const Redirects redirects =
+      redirects_for(warpup::run({{"nm", "--undefined-only", "--portability", merged}}).output);
+  if (!redirects.missing.empty()) {
+    compiled.unsupported = {job.source, 0, "this OpenMP construct (" + redirects.missing + ")"};
+    return false;
+  }
+  return step(Arguments{"objcopy", "--wildcard", "--keep-global-symbol=" + job.exported} +
+                  redirects.objcopy_flags + Arguments{merged, job.object},
+              compiled);
+}
+
+}  // namespace
+
+Toolchain Toolchain::configured() {
+#ifdef __clang__
+  return {WARPUP_COMPILER, true, WARPUP_EMULATOR_INCLUDE};
+#else
+  return {WARPUP_COMPILER, false, WARPUP_EMULATOR_INCLUDE};
+#endif
+}
+
+Compiled compile(const Toolchain& toolchain, const CompileJob& job) {
+  Compiled compiled;
+  const warpup::ScratchFolder scratch;
+  const std::string preprocessed = scratch.file("source.ii");
+  const std::string instrumented = scratch.file("instrumented.o");
+  const Arguments compiler =
+      Arguments{toolchain.compiler, "-std=c++17", job.is_cuda ? "-fno-openmp" : "-fopenmp"} +
+      job.flags;
+
+  if (!step(
+          compiler + preprocessor_flags(toolchain, job) + Arguments{job.source, "-o", preprocessed},
+          compiled)) {
+    compiled.unsupported = find_unsupported_in_messages(compiled.messages);
+    return compiled;
+  }
+  std::optional<Unsupported> suspect;
+  if (job.is_cuda) {
+    const Rewritten rewritten = rewrite(warpup::read_file(preprocessed).value_or(""));
+    compiled.unsupported = rewritten.unsupported;
+    suspect = rewritten.suspect;
+    if (compiled.unsupported) return compiled;
+    if (!warpup::write_file(preprocessed, rewritten.code)) {
+      compiled.messages += "error: cannot write " + preprocessed + "\n";
+      return compiled;
+    }
+  }
+  if (!step(
+          compiler + instrumentation_flags(toolchain) + Arguments{preprocessed, "-o", instrumented},
+          compiled)) {
+    compiled.unsupported = suspect ? suspect : find_unsupported_in_messages(compiled.messages);
+    return compiled;
+  }
+  compiled.succeeded = isolate(instrumented, job, scratch, compiled);
+  return compiled;
+}
+
+}  // namespace warpup_emu

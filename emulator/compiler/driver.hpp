@@ -1,0 +1,38 @@
+// Compiles one source file into an object whose every memory access the runtime sees.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rewriter.hpp"
+
+namespace warpup_emu {
+
+struct Toolchain {
+  std::string compiler;  // g++ or clang++
+  bool is_clang = false;
+  std::string include_directory;  // the emulator's CUDA headers
+
+  // The one that built this program.
+  static Toolchain configured();
+};
+
+struct CompileJob {
+  std::string source;
+  std::string object;
+  bool is_cuda = true;             // otherwise C++ with OpenMP
+  std::string exported = "main";   // a wildcard; all other symbols become local
+  std::vector<std::string> flags;  // for the compiler, such as -I, -D and -W
+  std::string dependency_file;     // optional
+};
+
+struct Compiled {
+  bool succeeded = false;
+  std::string messages;  // the compiler's errors and warnings
+  std::optional<Unsupported> unsupported;
+};
+
+Compiled compile(const Toolchain& toolchain, const CompileJob& job);
+
+}  // namespace warpup_emu

@@ -1,0 +1,36 @@
+// Turns preprocessed CUDA into C++ that calls the emulator, keeping every line number.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "editor.hpp"
+
+namespace warpup_emu {
+
+// Something that CUDA has and the emulator lacks.
+struct Unsupported {
+  std::string file;
+  int line = 0;
+  std::string feature;
+};
+
+struct Rewritten {
+  std::string code;
+  std::optional<Unsupported> unsupported;  // certain
+  std::optional<Unsupported> suspect;      // the likely cause, should `code` fail to compile
+};
+
+Rewritten rewrite(std::string_view source);
+
+// The passes of rewrite(). Each leaves alone what it cannot make sense of, for the compiler to
+// complain about at the right line.
+void rewrite_launches(Editor& editor);
+void rewrite_kernels(Editor& editor);
+std::optional<Unsupported> rewrite_variables(Editor& editor);
+void annotate_calls(Editor& editor);
+
+Unsupported unsupported_at(const Token& token, std::string feature);
+
+}  // namespace warpup_emu

@@ -1,0 +1,170 @@
+// A variable in GPU memory becomes a reference to storage that the runtime owns and watches:
+//
+//   __shared__ float tile[32];  becomes  typedef float T[32]; T& tile = shared<T>("tile");
+//   __device__ int count = 1;   becomes  int initial = 1; auto& count = variable("count", initial);
+//
+// The references are static, so that lambdas need not capture them, and thread_local, so that the
+// runtime can tell a kernel's reading one from its reading a host variable.
+
+#include <utility>
+
+#include "rewriter.hpp"
+
+namespace warpup_emu {
+namespace {
+
+struct Declaration {
+  Span span{};                // up to the semicolon
+  std::vector<size_t> names;  // empty for a function
+  std::vector<Span> attributes;
+  std::vector<size_t> storage_words;
+  std::string placement = "device";
+  bool is_shared = false;
+  bool is_extern = false;
+  bool is_template = false;
+  bool is_immutable = false;
+};
+
+bool is_memory_space(const Editor& editor, size_t i) {
+  return editor.is_word(i) &&
+         editor.is_any(i, {"__shared__", "__device__", "__constant__", "__managed__"});
+}
+
+bool is_attribute(const Editor& editor, size_t i) {
+  return editor.is_any(i, {"__attribute__", "alignas"}) && editor.text(i + 1) == "(";
+}
+
+size_t find_start(const Editor& editor, size_t i) {
+  while (i > 0 && !editor.is_any(i - 1, {";", "{", "}", ":", "("})) {
+    const size_t open = editor.partner(i - 1);
+    if (editor.text(i - 1) == ")" && !is_attribute(editor, open - 1)) break;
+    i = open < i ? open : i - 1;
+  }
+  return i;
+}
+
+size_t skip_template_arguments(const Editor& editor, size_t i) {
+  for (int depth = 0; i < editor.size() && editor.text(i) != ";"; i = editor.next(i)) {
+    if (editor.text(i) == "<") ++depth;
+    if (editor.text(i) == ">" && --depth == 0) return i + 1;
+  }
+  return i;
+}
+
+// Skips to the comma before the next declarator, or to the semicolon.
+size_t skip_initializer(const Editor& editor, size_t i) {
+  while (i < editor.size() && !editor.is_any(i, {",", ";"})) i = editor.next(i);
+  return i;
+}
+
+void note_word(const Editor& editor, size_t i, Declaration& declaration) {
+  const std::string_view word = editor.text(i);
+  if (word == "__shared__") declaration.is_shared = true;
+  if (word == "__constant__") declaration.placement = "constant";
+  if (word == "__managed__") declaration.placement = "managed";
+  if (word == "extern") declaration.is_extern = editor.text(i + 1) != "\"C\"";
+  if (word == "template") declaration.is_template = true;
+  if (word == "const" || word == "constexpr") declaration.is_immutable = true;
+  if (word == "extern" || word == "static") declaration.storage_words.push_back(i);
+}
+
+Declaration parse_declaration(const Editor& editor, size_t keyword) {
+  Declaration declaration;
+  std::vector<size_t> names;
+  size_t name = Editor::kNone;
+  bool in_suffix = false;  // past the name, among array bounds or a function pointer's parameters
+  size_t i = declaration.span.begin = find_start(editor, keyword);
+  while (i < editor.size() && !editor.is_any(i, {"operator", ")", "}"})) {
+    if (is_attribute(editor, i)) {
+      declaration.attributes.push_back({i, editor.next(i + 1)});
+      i = editor.next(i + 1);
+    } else if (editor.text(i) == "decltype") {
+      i = editor.next(i + 1);
+    } else if (editor.text(i) == "<") {
+      i = skip_template_arguments(editor, i);
+    } else if (editor.text(i) == "=") {
+      i = skip_initializer(editor, i);
+    } else if (editor.is_any(i, {",", ";"})) {
+      if (name == Editor::kNone || i < keyword) break;
+      names.push_back(std::exchange(name, Editor::kNone));
+      in_suffix = false;
+      if (editor.text(i++) == ",") continue;
+      declaration.span.end = i - 1;
+      declaration.names = names;
+      break;
+    } else if (editor.text(i) == "(" && !in_suffix) {
+      const bool is_pointer =
+          editor.text(i + 1) == "*" && editor.is_word(i + 2) && editor.text(i + 3) != "(";
+      const bool is_initializer =
+          i + 1 < editor.size() && editor.token(i + 1).kind == TokenKind::number;
+      if (!is_pointer && !is_initializer) break;  // a function
+      if (is_pointer) name = i + 2;
+      in_suffix = true;
+      i = editor.next(i);
+    } else {
+      if (editor.is_word(i)) note_word(editor, i, declaration);
+      if (editor.is_word(i) && !is_memory_space(editor, i) && !in_suffix) name = i;
+      if (editor.text(i) == "*") declaration.is_immutable = false;
+      if (editor.text(i) == "[" && name != Editor::kNone && editor.text(i + 1) != "[")
+        in_suffix = true;
+      i = editor.next(i);
+    }
+  }
+  return declaration;
+}
+
+void rewrite_shared(Editor& editor, const Declaration& declaration) {
+  for (const Span& attribute : declaration.attributes) editor.erase(attribute);
+  for (const size_t word : declaration.storage_words) editor.erase({word, word + 1});
+  editor.insert_before(declaration.span.begin, "typedef ");
+  const char* storage = declaration.is_extern ? "dynamic_shared" : "shared";
+  for (const size_t i : declaration.names) {
+    const std::string name(editor.text(i));
+    const std::string type = "warpup_type_of_" + name;
+    editor.replace(i, type);
+    std::string reference = " static thread_local ";
+    reference.append(type).append("& ").append(name).append(" = ::warpup_emu::").append(storage);
+    reference.append("<").append(type).append(">(").append(quoted_literal(name)).append(");");
+    editor.insert_after(declaration.span.end, reference);
+  }
+}
+
+void rewrite_global(Editor& editor, const Declaration& declaration) {
+  for (const size_t i : declaration.names) {
+    const std::string name(editor.text(i));
+    const std::string initial = "warpup_initial_" + name;
+    editor.replace(i, initial);
+    std::string reference = " static thread_local auto& ";
+    reference.append(name).append(" = ::warpup_emu::variable(").append(quoted_literal(name));
+    reference.append(", ").append(initial).append(", ::warpup_emu::Placement::");
+    editor.insert_after(declaration.span.end, reference.append(declaration.placement).append(");"));
+  }
+}
+
+}  // namespace
+
+std::optional<Unsupported> rewrite_variables(Editor& editor) {
+  std::optional<Unsupported> unsupported;
+  size_t done_until = 0;
+  for (size_t i = 0; i < editor.size(); ++i) {
+    if (!is_memory_space(editor, i)) continue;
+    editor.erase({i, i + 1});
+    const bool marks_a_lambda = editor.text(i - 1) == "]" && editor.text(i - 2) != "]";
+    if (i < done_until || marks_a_lambda) continue;
+    const Declaration declaration = parse_declaration(editor, i);
+    if (declaration.names.empty()) continue;
+    done_until = declaration.span.end;
+    if (declaration.is_shared) {
+      rewrite_shared(editor, declaration);
+    } else if (declaration.is_immutable) {
+      continue;  // It stays a constant expression, and kernels may read read-only memory.
+    } else if (declaration.is_template || declaration.is_extern) {
+      unsupported = unsupported_at(editor.token(i), "an extern or template __device__ variable");
+    } else {
+      rewrite_global(editor, declaration);
+    }
+  }
+  return unsupported;
+}
+
+}  // namespace warpup_emu

@@ -1,0 +1,118 @@
+// For programs that run other people's kernels on the emulator and want to know what happened.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace warpup_emu {
+
+struct Report {
+  bool is_error = true;  // otherwise a warning
+  std::string kind;      // such as "out-of-bounds"
+  std::string file;      // empty if no line is known
+  int line = 0;
+  std::string message;  // the first line, after the kind
+  std::string text;     // the whole report, ready to print
+};
+
+// Sends reports here and not to standard error, and turns off the checks at exit. After a fault
+// that the host cannot survive, the process ends as soon as `sink` returns.
+void set_report_sink(std::function<void(const Report&)> sink);
+
+// Reports the buffers that are still allocated, among those that checked code allocated.
+void report_leaks();
+
+struct LaunchCounts {
+  std::string kernel;
+  uint64_t blocks = 0;
+  uint64_t threads_per_block = 0;
+  uint64_t blocks_that_worked = 0;  // a thread works if it touches global memory
+  uint64_t threads_that_worked = 0;
+  uint64_t bytes_read = 0;       // global memory, as are the next three
+  uint64_t bytes_read_wide = 0;  // the part read 16 bytes at a time
+  uint64_t bytes_written = 0;
+  uint64_t atomics = 0;
+  uint64_t shared_accesses = 0;
+  uint64_t shared_atomics = 0;
+  uint64_t most_shared_accesses_by_a_thread = 0;
+  uint64_t barriers = 0;  // once for each block that passes one
+  uint64_t shuffles = 0;  // once for each warp that does one
+  uint64_t pages_migrated = 0;
+  // The next four need count_traffic(). A request is one access by the lanes of one warp.
+  uint64_t global_requests = 0;
+  uint64_t sectors = 0;
+  uint64_t shared_requests = 0;
+  uint64_t bank_conflicts = 0;  // passes beyond the fewest that a request of its width needs
+};
+
+// One runtime call made by checked code.
+struct Call {
+  std::string name;
+  std::string detail;
+  uint32_t site = 0;  // for line_of()
+};
+
+struct Counters {
+  std::vector<LaunchCounts> launches;
+  std::vector<Call> calls;  // the first 256
+  uint64_t bytes_to_device = 0;
+  uint64_t bytes_to_host = 0;
+  uint64_t pages_migrated_to_host = 0;
+  uint64_t pages_prefetched = 0;
+  uint64_t allocations = 0;
+  uint64_t bytes_allocated = 0;
+  uint64_t frees = 0;
+  uint64_t unchecked_launches = 0;          // with no cudaGetLastError or cudaPeekAtLastError since
+  uint64_t openmp_threads_that_worked = 0;  // the most in any parallel region
+  uint64_t openmp_locks = 0;                // critical sections and atomic updates
+  uint64_t host_bytes_read = 0;             // in buffers from allocate_host()
+  uint64_t host_bytes_written = 0;
+};
+
+// Returns what was counted since the last call.
+Counters take_counters();
+void count_traffic(bool on);
+int line_of(const Call& call);
+
+// One access to a buffer, by a GPU thread.
+struct Touch {
+  uint32_t launch;  // its place in Counters::launches
+  uint32_t block, thread;
+  uint32_t step;  // barriers that the block had passed
+  uint32_t buffer;
+  uint32_t offset, bytes;
+  bool writes;
+};
+
+struct TracedBuffer {
+  std::string name;
+  size_t bytes = 0;
+  size_t element_size = 0;
+  bool shared = false;
+};
+
+struct Trace {
+  std::vector<TracedBuffer> buffers;
+  std::vector<Touch> touches;
+};
+
+void start_trace();
+Trace take_trace();
+
+// Names a buffer in reports and traces.
+void describe_buffer(const void* pointer, const std::string& name, size_t element_size,
+                     const char* type_name);
+
+// Ordinary host memory whose bounds are checked.
+void* allocate_host(size_t bytes);
+void free_host(void* pointer);
+
+// Ends in a `stuck` report once checked host code has taken this many more steps; 0 for no limit.
+void limit_host_steps(uint64_t steps);
+// The steps that a kernel may take with no progress, unless WARPUP_EMU_STEPS says otherwise.
+void set_default_step_budget(uint64_t steps);
+
+}  // namespace warpup_emu

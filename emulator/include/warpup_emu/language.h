@@ -1,0 +1,108 @@
+// CUDA's additions to C++, and the templates that the rewriter's output uses.
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "abi.h"
+
+// The rewriter needs to see these, and programs test them with #ifdef.
+#define __global__ __global__
+#define __device__ __device__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+
+#define __host__
+#define __grid_constant__
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+// The scheduler sets these before a thread runs. To the thread they are constants.
+extern const uint3 threadIdx __asm__("warpup_emu_thread_index");
+extern const uint3 blockIdx __asm__("warpup_emu_block_index");
+extern const dim3 blockDim __asm__("warpup_emu_block_size");
+extern const dim3 gridDim __asm__("warpup_emu_grid_size");
+static const int warpSize = 32;
+
+inline void __syncthreads() { ::warpup_emu::barrier(false); }
+inline int __syncthreads_count(int vote) { return ::warpup_emu::barrier(vote != 0).yes; }
+inline int __syncthreads_or(int vote) { return ::warpup_emu::barrier(vote != 0).yes != 0; }
+inline int __syncthreads_and(int vote) { return ::warpup_emu::barrier(vote == 0).yes == 0; }
+inline void __threadfence_block() { ::warpup_emu::fence(false); }
+inline void __threadfence() { ::warpup_emu::fence(true); }
+inline void __threadfence_system() { ::warpup_emu::fence(true); }
+inline void __trap() { ::warpup_emu::trap(); }
+inline void __nanosleep(unsigned) {}
+inline long long clock64() { return ::warpup_emu::steps_taken(); }
+
+namespace warpup_emu {
+
+template <class Declared>
+constexpr ElementType element_type() {
+  using T = std::remove_cv_t<std::remove_all_extents_t<Declared>>;
+  if constexpr (std::is_void_v<T>)
+    return {0, nullptr};
+  else if constexpr (std::is_same_v<T, float>)
+    return {sizeof(T), "float"};
+  else if constexpr (std::is_same_v<T, double>)
+    return {sizeof(T), "double"};
+  else if constexpr (std::is_same_v<T, int>)
+    return {sizeof(T), "int"};
+  else if constexpr (sizeof(T) == 1)
+    return {1, "byte"};
+  else
+    return {sizeof(T), nullptr};
+}
+
+template <class Body>
+void run_body(void* closure) {
+  (*static_cast<Body*>(closure))();
+}
+
+template <class Body>
+void launch(const char* name, unsigned max_threads, const Body& body) {
+  enqueue_kernel(
+      {name, max_threads, __builtin_return_address(0), run_body<Body>, &body, sizeof body});
+}
+
+template <class T>
+T& shared(const char* name) {
+  return *static_cast<T*>(shared_storage(name, sizeof(T), element_type<T>()));
+}
+
+template <class T>
+T& dynamic_shared(const char* name) {
+  return *static_cast<T*>(dynamic_shared_storage(name, element_type<T>()));
+}
+
+template <class T>
+T& variable(const char* name, T& initial, Placement placement) {
+  return *static_cast<T*>(
+      variable_storage(name, (const void*)&initial, sizeof(T), element_type<T>(), placement));
+}
+
+// Wraps the `&pointer` in cudaMalloc(&pointer, ...), so that reports can name the buffer.
+template <class T>
+T* named(T* pointer, const char* name) {
+  if constexpr (std::is_pointer_v<T>)
+    note_allocation(name, element_type<std::remove_pointer_t<T>>());
+  return pointer;
+}
+
+template <class... P, size_t... I>
+void call_with(void (*kernel)(P...), void** arguments, std::index_sequence<I...>) {
+  kernel(*static_cast<P*>(arguments[I])...);
+}
+
+[[maybe_unused]] static const bool hooks_work = test_hooks([](int* word) { *word += 1; });
+
+}  // namespace warpup_emu
+
+template <class... P>
+cudaError_t cudaLaunchKernel(void (*kernel)(P...), dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+  ::warpup_emu::configure_launch(grid, block, shared_bytes, stream);
+  ::warpup_emu::call_with(kernel, arguments, std::index_sequence_for<P...>{});
+  return cudaPeekAtLastError();
+}

@@ -1,0 +1,43 @@
+// Where the hooks send each access that checked code makes.
+#pragma once
+
+#include "launch.hpp"
+
+namespace warpup_emu {
+
+void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access access,
+                   uintptr_t caller);
+void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller);
+void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller);
+
+[[gnu::always_inline]] inline void on_access(const volatile void* pointer, size_t bytes,
+                                             Access access, uintptr_t caller) {
+  const uintptr_t address = address_of(pointer);
+  if (GpuThread* thread = context.gpu_thread) {
+    if (!running->stacks.contains(address) && !running->thread_locals.contains(address))
+      device_access(*thread, address, bytes, access, caller);
+    return;
+  }
+  if (arena.contains(address) || has_registered_memory) host_access(address, bytes, access, caller);
+  if (context.team_member != nullptr) team_access(address, bytes, access, caller);
+}
+
+// Explains an access that is in no live buffer, or in one that is not the accessor's to touch.
+Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t address, size_t bytes,
+                         Access access);
+Fault bad_host_address(SiteId site, uintptr_t address, size_t bytes, Access access);
+
+// A fault that ends the launch in a kernel, and the program on the host.
+[[noreturn]] void fail_here(cudaError_t error, const Fault& fault);
+// The thread that is running, or "the host".
+std::string current_actor();
+
+// An access to these bytes that clashes with a new one and is not known to be finished.
+const Stamp* find_unfinished(const Region& region, size_t offset, size_t bytes, bool writes,
+                             const Knowledge& knowledge);
+
+// inspect.cpp
+inline bool is_tracing = false;
+void add_to_trace(const Launch& launch, const Touched& touched);
+
+}  // namespace warpup_emu

@@ -1,0 +1,245 @@
+// Allocating and freeing.
+
+#include <utility>
+
+#include "access.hpp"
+#include "copy.hpp"
+#include "describe.hpp"
+#include "errors.hpp"
+#include "warpup_emu/api.h"
+
+namespace warpup_emu {
+namespace {
+
+struct NextAllocation {
+  const char* name = "";
+  ElementType type{};
+};
+thread_local NextAllocation next_allocation;
+
+cudaError_t allocate_for(const ApiCall& call, void** pointer, size_t bytes, Space space) {
+  constexpr size_t kMoreThanAnyCard = size_t{1} << 40;
+  const NextAllocation described = std::exchange(next_allocation, {});
+  if (call.device_has_failed()) return call.status();
+  if (pointer == nullptr) {
+    return call.fail(cudaErrorInvalidValue,
+                     {"bad-memcpy", call.site(),
+                      cat(call.name(), " is given a null pointer to put its result in"),
+                      "pass the address of your pointer: &pointer"});
+  }
+  *pointer = nullptr;
+  if (bytes >= kMoreThanAnyCard) return call.fail(cudaErrorMemoryAllocation);
+  if (bytes == 0) return cudaSuccess;
+  Region& region = allocate(bytes, space, call.site());
+  region.name = described.name;
+  region.type = described.type;
+  *pointer = bytes_at(region.base());
+  ++the<Counters>().allocations;
+  the<Counters>().bytes_allocated += bytes;
+  call.narrate(cat("reserves ", counted(bytes, "byte"),
+                   space == Space::pinned ? " of pinned host memory" : " on the GPU",
+                   region.name.empty() ? "" : " for " + region.name));
+  return cudaSuccess;
+}
+
+// Null, with the fault reported, unless the pointer is the start of a live buffer of this family.
+Region* region_to_free(const ApiCall& call, void* pointer, bool is_pinned) {
+  Region* region = region_near(address_of(pointer));
+  const char* pairs =
+      "cudaMalloc and cudaMallocManaged go with cudaFree, cudaMallocHost with cudaFreeHost, malloc "
+      "with free";
+  if (region == nullptr || region->space == Space::host || region->is_registered ||
+      region->is_variable || (region->space == Space::pinned && !is_pinned)) {
+    call.fail(cudaErrorInvalidValue,
+              {"host-pointer-on-device", call.site(),
+               cat(call.name(), " is given memory that it cannot free"), pairs});
+  } else if (region->is_freed) {
+    call.fail(cudaErrorInvalidValue,
+              {"use-after-free", call.site(),
+               cat(call.name(), " frees ", describe_region(*region), ", a second time"),
+               "free each buffer once", region_notes(*region)});
+  } else if (region->base() != address_of(pointer)) {
+    call.fail(cudaErrorInvalidValue,
+              {"out-of-bounds", call.site(),
+               cat(call.name(), " is given a pointer that is not the start of ",
+                   describe_region(*region)),
+               "free the very pointer that the allocation gave", region_notes(*region)});
+  } else if (region->space != Space::pinned && is_pinned) {
+    call.fail(cudaErrorInvalidValue, {"device-pointer-on-host", call.site(),
+                                      cat(call.name(), " is given ", describe_region(*region),
+                                          ", which is not pinned host memory"),
+                                      pairs, region_notes(*region)});
+  } else {
+    return region;
+  }
+  return nullptr;
+}
+
+cudaError_t free_for(const ApiCall& call, void* pointer, bool is_pinned) {
+  if (pointer == nullptr) return call.status();
+  wait_for_device();
+  Region* region = region_to_free(call, pointer, is_pinned);
+  if (region == nullptr) return cudaErrorInvalidValue;
+  check_downloads(*region);
+  call.narrate(cat("gives back ", counted(region->size, "byte")));
+  ++the<Counters>().frees;
+  release(*region, call.site());
+  return call.status();
+}
+
+size_t pitch_for(size_t width) {
+  constexpr size_t kRowAlignment = 512;
+  return (width + kRowAlignment - 1) / kRowAlignment * kRowAlignment;
+}
+
+cudaError_t prefetch(const ApiCall& call, const void* pointer, size_t bytes, bool to_device,
+                     cudaStream_t handle) {
+  Stream* stream = call.stream(handle);
+  if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  Region* region = region_at(address_of(pointer));
+  if (region == nullptr || region->space != Space::managed || bytes == 0 ||
+      !region->live.contains(address_of(pointer), bytes)) {
+    return call.fail(
+        cudaErrorInvalidValue,
+        {"bad-memcpy", call.site(), "what is prefetched is not within one managed buffer",
+         "prefetch only memory from cudaMallocManaged, with the size in bytes"});
+  }
+  const size_t offset = address_of(pointer) - region->base();
+  enqueue(*stream, {call.name(), call.site()}, [=](const Operation&, const Knowledge&) {
+    for (size_t page = offset / kManagedPageBytes; page <= (offset + bytes - 1) / kManagedPageBytes;
+         ++page) {
+      if (region->page_is_on_device[page] != to_device) ++the<Counters>().pages_prefetched;
+      region->page_is_on_device[page] = to_device;
+    }
+  });
+  return call.status();
+}
+
+}  // namespace
+
+void note_allocation(const char* name, ElementType type) { next_allocation = {name, type}; }
+
+}  // namespace warpup_emu
+
+using namespace warpup_emu;
+
+cudaError_t cudaMalloc(void** pointer, size_t bytes) {
+  return allocate_for(WARPUP_API_CALL, pointer, bytes, Space::device);
+}
+
+cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t) {
+  return allocate_for(WARPUP_API_CALL, pointer, bytes, Space::device);
+}
+
+cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned) {
+  return allocate_for(WARPUP_API_CALL, pointer, bytes, Space::managed);
+}
+
+cudaError_t cudaMallocHost(void** pointer, size_t bytes, unsigned) {
+  return allocate_for(WARPUP_API_CALL, pointer, bytes, Space::pinned);
+}
+
+cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned) {
+  return allocate_for(WARPUP_API_CALL, pointer, bytes, Space::pinned);
+}
+
+cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+  *pitch = pitch_for(width);
+  return allocate_for(WARPUP_API_CALL, pointer, *pitch * height, Space::device);
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
+  *pointer = {nullptr, pitch_for(extent.width), extent.width, extent.height};
+  return allocate_for(WARPUP_API_CALL, &pointer->ptr, pointer->pitch * extent.height * extent.depth,
+                      Space::device);
+}
+
+cudaError_t cudaFree(void* pointer) { return free_for(WARPUP_API_CALL, pointer, false); }
+
+cudaError_t cudaFreeHost(void* pointer) { return free_for(WARPUP_API_CALL, pointer, true); }
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
+  const auto call = WARPUP_API_CALL;
+  if (pointer == nullptr) return call.status();
+  Stream* stream = call.stream(handle);
+  if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  Region* region = region_to_free(call, pointer, false);
+  if (region == nullptr) return cudaErrorInvalidValue;
+  ++the<Counters>().frees;
+  enqueue(*stream, {call.name(), call.site()},
+          [region](const Operation& operation, const Knowledge& knowledge) {
+            if (region->is_freed) return;
+            if (const Stamp* earlier = find_unfinished(*region, 0, region->size, true, knowledge)) {
+              report(unordered_fault(operation.name, operation.site, true, describe_region(*region),
+                                     *earlier));
+            }
+            release(*region, operation.site);
+          });
+  return call.status();
+}
+
+cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned) {
+  const auto call = WARPUP_API_CALL;
+  if (pointer == nullptr || bytes == 0 || arena.contains(address_of(pointer)))
+    return call.fail(cudaErrorInvalidValue);
+  if (region_at(address_of(pointer)) != nullptr)
+    return call.fail(cudaErrorHostMemoryAlreadyRegistered);
+  register_host_memory({address_of(pointer), bytes}, call.site());
+  return call.status();
+}
+
+cudaError_t cudaHostUnregister(void* pointer) {
+  const auto call = WARPUP_API_CALL;
+  Region* region = region_at(address_of(pointer));
+  if (region == nullptr || !region->is_registered)
+    return call.fail(cudaErrorHostMemoryNotRegistered);
+  wait_for_device();
+  release(*region, call.site());
+  return call.status();
+}
+
+cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned) {
+  const auto call = WARPUP_API_CALL;
+  const Region* region = region_at(address_of(on_host));
+  if (region == nullptr || region->space != Space::pinned) {
+    return call.fail(cudaErrorInvalidValue,
+                     {"host-pointer-on-device", call.site(),
+                      "this memory is not pinned, so the GPU has no address for it",
+                      "get it from cudaHostAlloc, or pin it with cudaHostRegister"});
+  }
+  *on_device = on_host;
+  return call.status();
+}
+
+cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total_bytes) {
+  const auto call = WARPUP_API_CALL;
+  *total_bytes = memory_limit();
+  *free_bytes = memory_limit() - the<Memory>().bytes_in_use;
+  return call.status();
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
+  const auto call = WARPUP_API_CALL;
+  const Region* region = region_at(address_of(pointer));
+  void* same = const_cast<void*>(pointer);
+  if (region == nullptr || region->space == Space::host) {
+    *attributes = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, same};
+  } else if (region->is_visible_to_host()) {
+    *attributes = {region->space == Space::managed ? cudaMemoryTypeManaged : cudaMemoryTypeHost, 0,
+                   same, same};
+  } else {
+    *attributes = {cudaMemoryTypeDevice, 0, same, nullptr};
+  }
+  return call.status();
+}
+
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, int device,
+                                 cudaStream_t stream) {
+  return prefetch(WARPUP_API_CALL, pointer, bytes, device != cudaCpuDeviceId, stream);
+}
+
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location,
+                                 unsigned, cudaStream_t stream) {
+  return prefetch(WARPUP_API_CALL, pointer, bytes, location.type == cudaMemLocationTypeDevice,
+                  stream);
+}

@@ -1,0 +1,282 @@
+#include "copy.hpp"
+
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "access.hpp"
+#include "describe.hpp"
+#include "host_heap.hpp"
+
+namespace warpup_emu {
+namespace {
+
+constexpr const char* kSizeHelp =
+    "the size of a copy is in bytes, and must fit both buffers: the number of elements times "
+    "sizeof(element)";
+
+// What the rewriter saw in the call's source.
+struct CopyHints {
+  size_t to_extent = SIZE_MAX, from_extent = SIZE_MAX;
+  bool count_uses_sizeof = true;
+};
+thread_local CopyHints next_copy;
+
+struct End {
+  uintptr_t address;
+  size_t pitch;
+  Region* region;  // null for ordinary host memory
+
+  bool is_device() const { return region != nullptr && !region->is_visible_to_host(); }
+  bool is_pageable() const { return region == nullptr || region->space == Space::host; }
+};
+
+End resolve(const CopyEnd& end) {
+  return {address_of(end.pointer), end.pitch, region_near(address_of(end.pointer))};
+}
+
+// The bytes of ordinary host memory from `address` on, if that is known.
+size_t host_room(uintptr_t address, size_t hinted) {
+  const std::optional<Range> block = heap_block_at(address);
+  return block ? block->end() - address : hinted;
+}
+
+std::optional<Fault> check_end(const ApiCall& call, const Copy& copy, const CopyEnd& given,
+                               const char* role, size_t hinted_extent) {
+  const End end = resolve(given);
+  const size_t bytes = end.pitch * (copy.height - 1) + copy.width;
+  const auto fault = [&](const std::string& what, const char* help) {
+    return Fault{"bad-memcpy", call.site(), cat(call.name(), "'s ", role, " ", what), help,
+                 end.region != nullptr ? region_notes(*end.region) : std::vector<Note>{}};
+  };
+  if (end.address == 0)
+    return fault("is a null pointer",
+                 "allocate the buffer first, and check that the allocation succeeded");
+  if (end.region == nullptr) {
+    const size_t room = host_room(end.address, hinted_extent);
+    if (bytes <= room) return std::nullopt;
+    return fault(
+        cat("has room for ", counted(room, "byte"), ", but the call covers ", with_commas(bytes)),
+        kSizeHelp);
+  }
+  const Region& region = *end.region;
+  if (region.is_freed) {
+    Fault freed = fault(cat("is ", describe_region(region), ", which was freed"),
+                        "free a buffer only after its last use");
+    freed.kind = "use-after-free";
+    return freed;
+  }
+  if (end.is_device() && region.is_variable && !given.is_symbol && !region.address_was_taken) {
+    return fault(cat("is `", region.name,
+                     "`, but in host code that name does not give its address on the GPU"),
+                 "use cudaMemcpyToSymbol or cudaMemcpyFromSymbol");
+  }
+  if (region.live.contains(end.address, bytes)) return std::nullopt;
+  const auto offset = static_cast<long long>(end.address - region.base());
+  return fault(cat("is ", describe_region(region), " (", counted(region.size, "byte"),
+                   "), but the call covers ", counted(bytes, "byte"),
+                   offset == 0 ? "" : cat(" from byte ", offset)),
+               kSizeHelp);
+}
+
+const char* kind_name(bool from_device, bool to_device) {
+  if (from_device) return to_device ? "cudaMemcpyDeviceToDevice" : "cudaMemcpyDeviceToHost";
+  return to_device ? "cudaMemcpyHostToDevice" : "cudaMemcpyHostToHost";
+}
+
+std::optional<Fault> check_direction(const ApiCall& call, cudaMemcpyKind kind, const End& to,
+                                     const End& from) {
+  if (kind == cudaMemcpyDefault) return std::nullopt;
+  const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  const auto fits = [](const End& end, bool says_device) {
+    return says_device ? !end.is_pageable() : !end.is_device();
+  };
+  if (fits(to, to_device) && fits(from, from_device)) return std::nullopt;
+  const auto place = [](const End& end) { return end.is_device() ? "the GPU" : "the host"; };
+  return Fault{"bad-memcpy", call.site(),
+               cat(call.name(), " is told ", kind_name(from_device, to_device),
+                   ", but its source is on ", place(from), " and its destination on ", place(to)),
+               cat("the destination comes first and the source second; for the pointers as they "
+                   "are, the direction is ",
+                   kind_name(from.is_device(), to.is_device()))};
+}
+
+// Checks one row against unfinished work, and leaves a record if later work could clash with it.
+bool touch(const End& end, size_t row, size_t bytes, Access access, bool leaves_record,
+           const Operation& operation, const Knowledge& knowledge) {
+  if (end.is_pageable()) return true;
+  Region& region = *end.region;
+  if (region.is_freed) {
+    report({"use-after-free", operation.site,
+            cat(operation.name, " uses ", describe_region(region), ", after it was freed"),
+            "free a buffer only after its last use", region_notes(region)});
+    return false;
+  }
+  const size_t offset = end.address + row * end.pitch - region.base();
+  const bool all_is_finished = knowledge.first_unknown() >= operation.first_serial;
+  const Stamp* earlier = all_is_finished
+                             ? nullptr
+                             : find_unfinished(region, offset, bytes, is_write(access), knowledge);
+  if (earlier != nullptr && earlier->serial != operation.first_serial) {
+    report(unordered_fault(operation.name, operation.site, is_write(access),
+                           describe_region(region), *earlier));
+  }
+  if (!leaves_record) return true;
+  Shadow& shadow = region.shadow;
+  shadow.fit(offset, bytes);
+  (is_write(access) ? shadow.has_writes : shadow.has_latest) = true;
+  for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
+    Stamp& slot = is_write(access) ? shadow.write(cell) : shadow.latest(cell);
+    if (!is_write(access) && !all_is_finished && !knowledge.covers(slot.serial)) {
+      shadow.distant(cell) = slot;
+      shadow.has_distant = true;
+    }
+    slot = make_stamp(operation.first_serial, 0, operation.site, 0, access);
+  }
+  return true;
+}
+
+uint8_t* written_flags(const End& end, size_t row) {
+  return end.is_pageable()
+             ? nullptr
+             : end.region->shadow.written() + (end.address + row * end.pitch - end.region->base());
+}
+
+// Unset bytes stay unset in their copy.
+void copy_row(const End& to, const End& from, size_t row, size_t bytes) {
+  std::memmove(bytes_at(to.address + row * to.pitch), bytes_at(from.address + row * from.pitch),
+               bytes);
+  uint8_t* to_flags = written_flags(to, row);
+  const uint8_t* from_flags = written_flags(from, row);
+  if (to_flags != nullptr && from_flags != nullptr) std::memmove(to_flags, from_flags, bytes);
+  if (to_flags != nullptr && from_flags == nullptr) std::memset(to_flags, 1, bytes);
+}
+
+void count_copy(const ApiCall& call, const Copy& copy, const End& to, const End& from,
+                const CopyHints& hints) {
+  const size_t bytes = copy.width * copy.height;
+  const bool is_upload = to.is_device() && !from.is_device();
+  const bool is_download = from.is_device() && !to.is_device();
+  call.narrate(cat("copies ", counted(bytes, "byte"),
+                   is_upload     ? " to the GPU"
+                   : is_download ? " back to the host"
+                                 : ""));
+  if (is_upload) {
+    the<Counters>().bytes_to_device += bytes;
+    const bool is_short =
+        to.address == to.region->base() && bytes < to.region->size && copy.height == 1;
+    to.region->short_upload = is_short ? ShortCopy{call.site(), bytes} : ShortCopy{};
+  } else if (is_download) {
+    the<Counters>().bytes_to_host += bytes;
+    const Region& region = *from.region;
+    const size_t room =
+        to.region != nullptr ? to.region->size : host_room(to.address, hints.to_extent);
+    const bool counts_elements = !hints.count_uses_sizeof && region.type.size > 1 &&
+                                 bytes > sizeof(double) && bytes * region.type.size == region.size;
+    const bool is_short = counts_elements && from.address == region.base() && room == region.size;
+    from.region->short_download = is_short ? ShortCopy{call.site(), bytes} : ShortCopy{};
+  }
+}
+
+std::optional<cudaError_t> check_shape(const ApiCall& call, const Copy& copy) {
+  if (call.device_has_failed() || copy.width == 0 || copy.height == 0) return call.status();
+  if (copy.width <= copy.to.pitch && copy.width <= copy.from.pitch) return std::nullopt;
+  return call.fail(cudaErrorInvalidPitchValue,
+                   {"bad-memcpy", call.site(),
+                    cat("rows of ", counted(copy.width, "byte"), " do not fit a pitch of ",
+                        std::min(copy.to.pitch, copy.from.pitch)),
+                    "a pitch is the distance between rows; it and the width are both in bytes"});
+}
+
+}  // namespace
+
+void note_copy(size_t to_extent, size_t from_extent, bool count_uses_sizeof) {
+  next_copy = {to_extent, from_extent, count_uses_sizeof};
+}
+
+cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
+  const CopyHints hints = std::exchange(next_copy, {});
+  if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) {
+    return call.fail(cudaErrorInvalidMemcpyDirection,
+                     {"bad-memcpy", call.site(), "the direction is not a cudaMemcpyKind",
+                      "use cudaMemcpyHostToDevice or cudaMemcpyDeviceToHost"});
+  }
+  if (const auto early = check_shape(call, copy)) return *early;
+  Stream* stream = call.stream(copy.stream);
+  if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  const End to = resolve(copy.to);
+  End from = resolve(copy.from);
+  std::optional<Fault> fault = to.address != 0 && from.address != 0 && !copy.from.is_symbol
+                                   ? check_direction(call, copy.kind, to, from)
+                                   : std::nullopt;
+  if (!fault) fault = check_end(call, copy, copy.to, "destination", hints.to_extent);
+  if (!fault) fault = check_end(call, copy, copy.from, "source", hints.from_extent);
+  if (fault) return call.fail(cudaErrorInvalidValue, *fault);
+  count_copy(call, copy, to, from, hints);
+
+  // A copy into pageable memory is over when the call returns, and one out of it has been staged.
+  const bool host_waits = copy.is_async ? to.is_pageable() : !(to.is_device() && from.is_device());
+  std::shared_ptr<std::vector<std::byte>> staged;
+  if (!host_waits && from.is_pageable()) {
+    staged = std::make_shared<std::vector<std::byte>>(
+        bytes_at(from.address),
+        bytes_at(from.address + from.pitch * (copy.height - 1) + copy.width));
+    from = {address_of(staged->data()), from.pitch, nullptr};
+  }
+  enqueue(
+      *stream, {call.name(), call.site()},
+      [to, from, copy, host_waits, staged](const Operation& operation, const Knowledge& knowledge) {
+        for (size_t row = 0; row < copy.height; ++row) {
+          if (!touch(from, row, copy.width, Access::read, !host_waits, operation, knowledge))
+            return;
+          if (!touch(to, row, copy.width, Access::write, !host_waits, operation, knowledge)) return;
+          copy_row(to, from, row, copy.width);
+        }
+      });
+  if (host_waits) wait_for(stream->clock);
+  return call.status();
+}
+
+cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
+  if (const auto early = check_shape(call, fill))
+    return *early == cudaErrorInvalidPitchValue ? call.fail(cudaErrorInvalidValue) : *early;
+  Stream* stream = call.stream(fill.stream);
+  if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  const End to = resolve(fill.to);
+  if (const auto fault = check_end(call, fill, fill.to, "destination", SIZE_MAX))
+    return call.fail(cudaErrorInvalidValue, *fault);
+  if (to.is_pageable()) {
+    return call.fail(cudaErrorInvalidValue,
+                     {"bad-memcpy", call.site(), cat(call.name(), " is given ordinary host memory"),
+                      "use memset for host memory, and cudaMemset for memory from cudaMalloc"});
+  }
+  call.narrate(cat("fills ", counted(fill.width * fill.height, "byte")));
+  const bool host_waits = !fill.is_async && !to.is_device();
+  enqueue(*stream, {call.name(), call.site()},
+          [=](const Operation& operation, const Knowledge& knowledge) {
+            for (size_t row = 0; row < fill.height && touch(to, row, fill.width, Access::write,
+                                                            !host_waits, operation, knowledge);
+                 ++row) {
+              std::memset(bytes_at(to.address + row * to.pitch), value, fill.width);
+              std::memset(written_flags(to, row), 1, fill.width);
+            }
+          });
+  if (host_waits) wait_for(stream->clock);
+  return call.status();
+}
+
+void check_downloads(const Region& region) {
+  const ShortCopy& copy = region.short_download;
+  const Shadow& shadow = region.shadow;
+  if (copy.bytes == 0 || !shadow.has_writes ||
+      shadow.write(shadow.first_cell(region.size - 1)).serial == 0)
+    return;
+  report({"bad-memcpy", copy.site,
+          cat("this copies back only ", copy.bytes, " of the ", region.size, " bytes of ",
+              describe_region(region)),
+          kSizeHelp, region_notes(region)});
+}
+
+}  // namespace warpup_emu

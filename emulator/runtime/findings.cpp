@@ -1,0 +1,205 @@
+#include "findings.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "describe.hpp"
+#include "ordering.hpp"
+#include "streams.hpp"
+
+namespace warpup_emu {
+namespace {
+
+std::string place_of(const Touched& touched) {
+  return describe_place(*touched.region, static_cast<long long>(touched.offset), touched.bytes);
+}
+
+std::string race_help(const Stamp& earlier, const Touched& later) {
+  const bool same_block = earlier.serial == later.stamp.serial;
+  const bool both_write = is_write(earlier.access()) && is_write(later.stamp.access());
+  const bool is_volatile =
+      earlier.access() == Access::volatile_read || earlier.access() == Access::volatile_write;
+  if (both_write)
+    return "give each thread an element of its own, or use an atomic such as atomicAdd if they "
+           "must all update this one";
+  if (!same_block)
+    return "blocks run in any order and cannot wait for each other; use atomics, or do the second "
+           "step in a second launch";
+  if (is_volatile)
+    return "the threads of a warp need not run in step, volatile or not; put __syncwarp() between "
+           "the two accesses";
+  return "put __syncthreads() between the two accesses, where every thread of the block reaches it";
+}
+
+Fault race_fault(const Stamp& earlier, const Touched& later, bool is_error) {
+  const std::string other = cat(describe_actor(earlier), " ", verb(earlier.access()), " it");
+  Fault fault{"race",
+              later.stamp.site,
+              cat(describe_actor(later.stamp), " ", verb(later.stamp.access()), " ",
+                  place_of(later), ", and ", other,
+                  is_error ? " with nothing to order the two" : " too, with the same value"),
+              is_error ? race_help(earlier, later)
+                       : "harmless for a flag; if each element should belong to one thread, check "
+                         "how the index is computed",
+              {{earlier.site, other + " here"}}};
+  fault.is_error = is_error;
+  return fault;
+}
+
+// `old = *p; ... atomicCAS(p, old, ...)` and `if (v > *p) atomicMax(p, v)` are right as they are.
+bool is_look_before_atomic(const Stamp& read, const Stamp& atomic) {
+  return is_read(read.access()) && atomic.access() == Access::other_atomic &&
+         site_by_id(read.site).looks_before_atomic;
+}
+
+// A count of elements, the size of a pointer, or the size of the wrong type.
+bool is_miscounted_upload(const Region& region, size_t access_bytes) {
+  const size_t copied = region.short_upload.bytes;
+  const size_t element = region.type.size != 0 ? region.type.size : access_bytes;
+  return copied != 0 && (copied * element == region.size || copied == sizeof(void*) ||
+                         (element == 8 && copied * 2 == region.size));
+}
+
+Fault unset_fault(const Touched& read, SiteId neighbor_written_at) {
+  const Region& region = *read.region;
+  const std::string what =
+      cat(describe_actor(read.stamp), " ", verb(read.stamp.access()), " ", place_of(read));
+  if (is_miscounted_upload(region, read.bytes)) {
+    return {"bad-memcpy",
+            region.short_upload.site,
+            cat("this copies only ", region.short_upload.bytes, " of the buffer's ", region.size,
+                " bytes, and a kernel reads the rest"),
+            "the size of a copy is in bytes: the number of elements times sizeof(element)",
+            {{read.stamp.site, what + ", here"}}};
+  }
+  Fault fault{
+      "uninitialized", read.stamp.site, what + ", which nothing has written",
+      region.space == Space::shared
+          ? "shared memory starts as garbage in every block; write every element that will be "
+            "read, with 0 for threads that have no data"
+          : "new memory holds garbage; fill it first with cudaMemcpy, cudaMemset or a kernel",
+      region_notes(region)};
+  if (neighbor_written_at != 0)
+    fault.notes.insert(fault.notes.begin(),
+                       {neighbor_written_at, "other elements were written here"});
+  if (region.short_upload.bytes != 0)
+    fault.notes.insert(fault.notes.begin(),
+                       {region.short_upload.site, cat("only its first ", region.short_upload.bytes,
+                                                      " bytes were copied, here")});
+  return fault;
+}
+
+SiteId site_that_wrote_before(const Touched& read) {
+  const Region& region = *read.region;
+  for (size_t cell = region.shadow.first_cell(read.offset);
+       region.shadow.has_writes && cell-- > 0;) {
+    const Stamp& write = region.shadow.write(cell);
+    if (region.space == Space::shared ? write.serial == read.stamp.serial : write.serial != 0)
+      return write.site;
+  }
+  return 0;
+}
+
+}  // namespace
+
+void PendingWrite::watch(uintptr_t address, size_t bytes, bool& changed) {
+  changed_ = &changed;
+  address_ = address;
+  bytes_ = std::min(bytes, before_.size());
+  std::memcpy(before_.data(), bytes_at(address), bytes_);
+}
+
+void PendingWrite::compare() {
+  if (std::memcmp(before_.data(), bytes_at(address_), bytes_) != 0) *changed_ = true;
+  changed_ = nullptr;
+}
+
+Fault unordered_fault(const std::string& who, SiteId site, bool writes, const std::string& place,
+                      const Stamp& earlier) {
+  const Operation& other = operation_of(earlier.serial);
+  const std::string name = other.is_kernel ? cat("the kernel ", other.name) : other.name;
+  return {"missing-sync",
+          site,
+          cat(who, writes ? " writes " : " reads ", place, ", while ", name, " may still be ",
+              is_read(earlier.access()) ? "reading" : "writing", " it"),
+          who == "the host" ? "launches and asynchronous copies only queue work; wait with "
+                              "cudaDeviceSynchronize() or cudaStreamSynchronize() first"
+                            : "work in different streams runs in any order; use one stream for "
+                              "both, or order them with an event and cudaStreamWaitEvent",
+          {{other.site, name + " was queued here"}}};
+}
+
+void Findings::add_conflict(const Stamp& earlier, const Touched& later) {
+  const bool both_write = is_write(earlier.access()) && is_write(later.stamp.access());
+  Conflict& conflict =
+      conflicts_
+          .try_emplace({later.stamp.site, earlier.site}, Conflict{earlier, later, !both_write})
+          .first->second;
+  if (!conflict.values_differ)
+    pending_write.watch(later.region->base() + later.offset, later.bytes, conflict.values_differ);
+}
+
+void Findings::add_unset_read(const Touched& read) {
+  if (early_return_block_ == read.stamp.serial && read.region->space == Space::shared)
+    early_return_did_harm_ = true;
+  if (unset_reads_.count(read.stamp.site) == 0)
+    unset_reads_[read.stamp.site] = {read, site_that_wrote_before(read)};
+}
+
+void Findings::add_cause(Fault fault) { causes_.try_emplace(fault.site, std::move(fault)); }
+
+void Findings::add_early_return(Fault fault, Serial block) {
+  if (!early_return_did_harm_) early_return_ = std::move(fault);
+  early_return_block_ = block;
+}
+
+void Findings::add_fatal(Fault fault) { fatal_ = std::move(fault); }
+
+void Findings::report_effects() {
+  // Two writes that clash say more about an update such as `*sum += x` than its read does.
+  std::vector<const Conflict*> conflicts;
+  for (const auto& [sites, conflict] : conflicts_) conflicts.push_back(&conflict);
+  const auto urgency = [](const Conflict* c) {
+    return !c->values_differ                                                    ? 0
+           : is_write(c->earlier.access()) && is_write(c->later.stamp.access()) ? 2
+                                                                                : 1;
+  };
+  std::stable_sort(conflicts.begin(), conflicts.end(),
+                   [&](const Conflict* a, const Conflict* b) { return urgency(a) > urgency(b); });
+
+  for (const Conflict* conflict : conflicts) {
+    const auto& [earlier, later, values_differ] = *conflict;
+    if (&operation_of(earlier.serial) != &operation_of(later.stamp.serial)) {
+      Fault fault = unordered_fault(describe_actor(later.stamp), later.stamp.site,
+                                    !is_read(later.stamp.access()), place_of(later), earlier);
+      fault.notes.push_back({operation_of(later.stamp.serial).site,
+                             "this kernel was launched here, in another stream"});
+      fault.is_error = values_differ;
+      report(fault);
+    } else if (!is_look_before_atomic(earlier, later.stamp) &&
+               !is_look_before_atomic(later.stamp, earlier)) {
+      report(race_fault(earlier, later, values_differ));
+    }
+  }
+  // After any error, unset memory is more likely its effect than a second mistake.
+  if (the<Reported>().errors > 0) return;
+  for (const auto& [site, unset] : unset_reads_)
+    report(unset_fault(unset.read, unset.neighbor_written_at));
+}
+
+void Findings::report_all() {
+  pending_write.settle();
+  if (early_return_ && early_return_did_harm_ && !unset_reads_.empty()) {
+    const Touched& read = unset_reads_.begin()->second.read;
+    early_return_->is_error = true;
+    early_return_->notes.push_back(
+        {read.stamp.site, cat(describe_actor(read.stamp), " then reads ", place_of(read),
+                              ", which nothing has written")});
+  }
+  if (early_return_) report(*early_return_);
+  for (const auto& [site, fault] : causes_) report(fault);
+  if (causes_.empty()) report_effects();
+  if (fatal_) report(*fatal_);
+}
+
+}  // namespace warpup_emu

@@ -1,0 +1,78 @@
+// The faults of one launch. They are held until it ends, because a cause (a missing barrier) is
+// often noticed after its effect (a read of unset memory), and only the cause should be reported.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "memory.hpp"
+
+namespace warpup_emu {
+
+// One access, with its place.
+struct Touched {
+  Stamp stamp;
+  const Region* region;
+  size_t offset, bytes;
+};
+
+// A hook runs before its store, so whether a write changes anything shows only later.
+class PendingWrite {
+ public:
+  // Sets `changed` by the time of settle() if the write changes the bytes.
+  void watch(uintptr_t address, size_t bytes, bool& changed);
+  void settle() {
+    if (changed_ != nullptr) compare();
+  }
+
+ private:
+  void compare();
+
+  bool* changed_ = nullptr;
+  uintptr_t address_ = 0;
+  size_t bytes_ = 0;
+  std::array<std::byte, 64> before_{};
+};
+
+class Findings {
+ public:
+  void add_conflict(const Stamp& earlier, const Touched& later);
+  void add_unset_read(const Touched& read);
+  void add_cause(Fault fault);  // a divergent barrier or a bad warp operation
+  void add_early_return(Fault fault, Serial block);
+  void add_fatal(Fault fault);
+  SiteId fatal_site() const { return fatal_ ? fatal_->site : 0; }
+
+  PendingWrite pending_write;
+
+  void report_all();
+
+ private:
+  struct Conflict {
+    Stamp earlier;
+    Touched later;
+    bool values_differ;
+  };
+  struct UnsetRead {
+    Touched read;
+    SiteId neighbor_written_at;
+  };
+
+  void report_effects();
+
+  std::map<std::pair<SiteId, SiteId>, Conflict> conflicts_;
+  std::map<SiteId, UnsetRead> unset_reads_;
+  std::map<SiteId, Fault> causes_;
+  std::optional<Fault> early_return_, fatal_;
+  Serial early_return_block_ = 0;
+  bool early_return_did_harm_ = false;
+};
+
+// Two operations in different streams, or the host and an operation, use the same memory.
+Fault unordered_fault(const std::string& who, SiteId site, bool writes, const std::string& place,
+                      const Stamp& earlier);
+
+}  // namespace warpup_emu

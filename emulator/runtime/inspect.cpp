@@ -1,0 +1,65 @@
+// Counters, traces and checked host buffers, for inspect.hpp.
+
+#include <algorithm>
+#include <utility>
+
+#include "access.hpp"
+
+namespace warpup_emu {
+namespace {
+
+struct Tracer {
+  Trace trace;
+  std::vector<const Region*> regions;
+};
+
+}  // namespace
+
+void add_to_trace(const Launch& launch, const Touched& touched) {
+  auto& tracer = the<Tracer>();
+  const Serial first_serial = launch.operation.first_serial;
+  const auto launches = static_cast<uint32_t>(the<Counters>().launches.size());
+  const Region& region = *touched.region;
+  const auto buffer = static_cast<uint32_t>(
+      std::find(tracer.regions.begin(), tracer.regions.end(), &region) - tracer.regions.begin());
+  if (buffer == tracer.regions.size()) {
+    tracer.regions.push_back(&region);
+    tracer.trace.buffers.push_back({region.name, region.size,
+                                    region.type.size != 0 ? region.type.size : touched.bytes,
+                                    region.space == Space::shared});
+  }
+  tracer.trace.touches.push_back(
+      {launches, launch.block.serial - first_serial, touched.stamp.thread,
+       launch.block.barriers_passed, buffer, static_cast<uint32_t>(touched.offset),
+       static_cast<uint32_t>(touched.bytes), !is_read(touched.stamp.access())});
+}
+
+void start_trace() {
+  the<Tracer>() = {};
+  is_tracing = true;
+}
+
+Trace take_trace() {
+  is_tracing = false;
+  return std::move(the<Tracer>().trace);
+}
+
+Counters take_counters() { return std::exchange(the<Counters>(), {}); }
+
+void count_traffic(bool on) { counts_traffic = on; }
+
+int line_of(const Call& call) { return locate(call.site).line; }
+
+void describe_buffer(const void* pointer, const std::string& name, size_t element_size,
+                     const char* type_name) {
+  if (Region* region = region_near(address_of(pointer))) {
+    region->name = name;
+    region->type = {element_size, type_name};
+  }
+}
+
+void* allocate_host(size_t bytes) { return bytes_at(allocate(bytes, Space::host, 0).base()); }
+
+void free_host(void* pointer) { release(*region_near(address_of(pointer)), 0); }
+
+}  // namespace warpup_emu

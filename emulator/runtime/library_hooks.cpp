@@ -1,0 +1,188 @@
+// The C and C++ library calls that the compiler driver redirects here from checked code.
+
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <new>
+
+#include "access.hpp"
+#include "device_output.hpp"
+#include "host_heap.hpp"
+#include "openmp.hpp"
+
+namespace warpup_emu {
+namespace {
+
+struct HostHeap {
+  std::map<uintptr_t, size_t> blocks;
+};
+
+void* remember(void* block, size_t bytes) {
+  const RuntimeLock lock;
+  if (block != nullptr) the<HostHeap>().blocks[address_of(block)] = bytes;
+  return block;
+}
+
+void forget(void* block) {
+  const RuntimeLock lock;
+  auto& blocks = the<HostHeap>().blocks;
+  const auto found = blocks.find(address_of(block));
+  if (found == blocks.end()) return;
+  if (context.team_member != nullptr) forget_team_accesses({found->first, found->second});
+  blocks.erase(found);
+}
+
+void* allocate_in_kernel(size_t bytes, uintptr_t caller) {
+  Region& region = allocate(bytes, Space::device, site_at(caller).id);
+  region.is_the_programs = false;  // cudaFree cannot free it, so it is no leak to report
+  return bytes_at(region.base());
+}
+
+void* allocate_object(size_t bytes, uintptr_t caller) {
+  return context.gpu_thread != nullptr ? allocate_in_kernel(bytes, caller)
+                                       : remember(::operator new(bytes), bytes);
+}
+
+// Returns whether the block is the host's, for the caller to free.
+bool before_free(void* block, uintptr_t caller) {
+  if (!arena.contains(address_of(block))) {
+    forget(block);
+    return true;
+  }
+  const RuntimeLock lock;
+  Region& region = *region_near(address_of(block));
+  const SiteId site = site_at(caller).id;
+  if (region.is_freed)
+    fail_here(cudaErrorIllegalAddress, {"use-after-free",
+                                        site,
+                                        current_actor() + " frees a buffer twice",
+                                        "free each buffer once",
+                                        {{region.freed_at, "it was first freed here"}}});
+  if (context.gpu_thread == nullptr) {
+    report_and_exit(
+        {"device-pointer-on-host",
+         site,
+         "free or delete is given memory that came from CUDA",
+         "cudaMalloc and cudaMallocManaged go with cudaFree, cudaMallocHost with cudaFreeHost",
+         {{region.allocated_at, "it was allocated here"}}});
+  }
+  release(region, site);
+  return false;
+}
+
+void delete_object(void* block, uintptr_t caller) {
+  if (before_free(block, caller)) ::operator delete(block);
+}
+
+void* move_bytes(void* to, const void* from, size_t bytes, uintptr_t caller) {
+  if (bytes == 0) return to;
+  on_access(from, bytes, Access::read, caller);
+  on_access(to, bytes, Access::write, caller + 1);  // a site of its own, on the same line
+  return std::memmove(to, from, bytes);
+}
+
+void* fill_bytes(void* to, int value, size_t bytes, uintptr_t caller) {
+  if (bytes != 0) on_access(to, bytes, Access::write, caller);
+  return std::memset(to, value, bytes);
+}
+
+}  // namespace
+
+std::optional<Range> heap_block_at(uintptr_t address) {
+  const auto& blocks = the<HostHeap>().blocks;
+  const auto after = blocks.upper_bound(address);
+  if (after == blocks.begin()) return std::nullopt;
+  const Range block{std::prev(after)->first, std::prev(after)->second};
+  return block.contains(address) ? std::optional(block) : std::nullopt;
+}
+
+}  // namespace warpup_emu
+
+using namespace warpup_emu;
+
+extern "C" {
+
+void* warpup_emu_memcpy(void* to, const void* from, size_t bytes) {
+  return move_bytes(to, from, bytes, WARPUP_CALLER);
+}
+void* warpup_emu_memmove(void* to, const void* from, size_t bytes) {
+  return move_bytes(to, from, bytes, WARPUP_CALLER);
+}
+void* warpup_emu_memset(void* to, int value, size_t bytes) {
+  return fill_bytes(to, value, bytes, WARPUP_CALLER);
+}
+
+// From version 15 on, clang calls these instead.
+void* __tsan_memcpy(void* to, const void* from, size_t bytes) {
+  return move_bytes(to, from, bytes, WARPUP_CALLER);
+}
+void* __tsan_memmove(void* to, const void* from, size_t bytes) {
+  return move_bytes(to, from, bytes, WARPUP_CALLER);
+}
+void* __tsan_memset(void* to, int value, size_t bytes) {
+  return fill_bytes(to, value, bytes, WARPUP_CALLER);
+}
+
+int warpup_emu_memcmp(const void* left, const void* right, size_t bytes) {
+  if (bytes == 0) return 0;
+  on_access(left, bytes, Access::read, WARPUP_CALLER);
+  on_access(right, bytes, Access::read, WARPUP_CALLER);
+  return std::memcmp(left, right, bytes);
+}
+
+void* warpup_emu_malloc(size_t bytes) {
+  return context.gpu_thread != nullptr ? allocate_in_kernel(bytes, WARPUP_CALLER)
+                                       : remember(std::malloc(bytes), bytes);
+}
+
+void* warpup_emu_calloc(size_t count, size_t size) {
+  return remember(std::calloc(count, size), count * size);
+}
+
+void* warpup_emu_realloc(void* block, size_t bytes) {
+  forget(block);
+  return remember(std::realloc(block, bytes), bytes);
+}
+
+void warpup_emu_free(void* block) {
+  if (before_free(block, WARPUP_CALLER)) std::free(block);
+}
+
+// new, new[], delete and delete[], the last two with and without a size
+void* warpup_emu__Znwm(size_t bytes) { return allocate_object(bytes, WARPUP_CALLER); }
+void* warpup_emu__Znam(size_t bytes) { return allocate_object(bytes, WARPUP_CALLER); }
+void warpup_emu__ZdlPv(void* block) { delete_object(block, WARPUP_CALLER); }
+void warpup_emu__ZdaPv(void* block) { delete_object(block, WARPUP_CALLER); }
+void warpup_emu__ZdlPvm(void* block, size_t) { delete_object(block, WARPUP_CALLER); }
+void warpup_emu__ZdaPvm(void* block, size_t) { delete_object(block, WARPUP_CALLER); }
+
+int warpup_emu_printf(const char* format, ...) {
+  constexpr size_t kBufferBytes = size_t{8} << 20;  // a GPU's buffer overflows too
+  constexpr int kStepsForAPrint = 100;
+  char* text = nullptr;
+  va_list arguments;
+  va_start(arguments, format);
+  const int length = context.gpu_thread != nullptr ? vasprintf(&text, format, arguments)
+                                                   : std::vprintf(format, arguments);
+  va_end(arguments);
+  if (context.gpu_thread == nullptr || length < 0) return length;
+
+  steps_left_in_slice -= kStepsForAPrint;
+  auto& output = the<DeviceOutput>();
+  if (output.text.empty()) output = {"", site_at(WARPUP_CALLER).id, running->operation.site};
+  if (output.text.size() < kBufferBytes) output.text += text;
+  std::free(text);
+  return 0;
+}
+
+[[noreturn]] void warpup_emu___assert_fail(const char* condition, const char*, unsigned,
+                                           const char*) {
+  const RuntimeLock lock;
+  fail_here(cudaErrorAssert, {"assert", site_at(WARPUP_CALLER).id,
+                              cat("`", condition, "` is false for ", current_actor()),
+                              "the program's own check failed; look at the values that it tests"});
+}
+
+}  // extern "C"

@@ -1,0 +1,84 @@
+#include "support/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <ctime>
+
+namespace warpup {
+namespace {
+
+std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size());
+  for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+  return pointers;
+}
+
+// Returns false if the time ran out first.
+bool read_until_closed(int descriptor, int timeout_seconds, std::string& output) {
+  constexpr size_t kMostKept = size_t{64} << 20;
+  const time_t deadline = time(nullptr) + timeout_seconds;
+  std::array<char, 4096> chunk{};
+  while (timeout_seconds == 0 || time(nullptr) <= deadline) {
+    pollfd waiting{descriptor, POLLIN, 0};
+    if (poll(&waiting, 1, 1000) <= 0) continue;
+    const ssize_t count = read(descriptor, chunk.data(), chunk.size());
+    if (count == 0 || (count < 0 && errno != EINTR)) return true;
+    if (count > 0 && output.size() < kMostKept) output.append(chunk.data(), count);
+  }
+  return false;
+}
+
+}  // namespace
+
+Finished run(const Command& command) {
+  Finished finished;
+  std::vector<char*> arguments = pointers_to(command.arguments);
+  arguments.push_back(nullptr);
+  std::vector<char*> environment = pointers_to(command.extra_environment);
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    environment.push_back(*variable);
+  environment.push_back(nullptr);
+
+  std::array<int, 2> ends{};
+  if (command.capture && pipe2(ends.data(), O_CLOEXEC) != 0) return finished;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (command.capture) {
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+  }
+  pid_t child = 0;
+  finished.started = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(),
+                                  environment.data()) == 0;
+  posix_spawn_file_actions_destroy(&actions);
+
+  if (command.capture) {
+    close(ends[1]);
+    finished.timed_out = !read_until_closed(ends[0], command.timeout_seconds, finished.output);
+    close(ends[0]);
+  }
+  if (!finished.started) return finished;
+  if (finished.timed_out) kill(child, SIGKILL);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  if (WIFEXITED(status)) finished.exit_code = WEXITSTATUS(status);
+  if (WIFSIGNALED(status)) finished.signal = WTERMSIG(status);
+  return finished;
+}
+
+std::string own_executable() {
+  std::array<char, PATH_MAX> path{};
+  const ssize_t length = readlink("/proc/self/exe", path.data(), path.size());
+  return {path.data(), length < 0 ? 0 : static_cast<size_t>(length)};
+}
+
+}  // namespace warpup

@@ -1,0 +1,27 @@
+#include "support/text.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace warpup {
+
+std::string with_commas(uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
+}
+
+std::string counted(uint64_t number, std::string_view noun) {
+  const bool hisses = noun.back() == 's' || noun.back() == 'h';
+  return cat(with_commas(number), " ", noun, number == 1 ? "" : hisses ? "es" : "s");
+}
+
+bool wants_color(int descriptor) {
+  const char* no_color = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  if (terminal != nullptr && std::string_view(terminal) == "dumb") return false;
+  return isatty(descriptor) != 0 && (no_color == nullptr || *no_color == '\0');
+}
+
+}  // namespace warpup

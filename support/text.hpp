@@ -1,0 +1,37 @@
+// Small pieces of English for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace warpup {
+
+// 1234567 as "1,234,567".
+std::string with_commas(uint64_t number);
+
+// "1 block", "2,048 blocks".
+std::string counted(uint64_t number, std::string_view noun);
+
+// Whether to color what goes to this file descriptor: a terminal, and no NO_COLOR.
+bool wants_color(int descriptor);
+
+template <class Part>
+void append_part(std::string& text, const Part& part) {
+  if constexpr (std::is_integral_v<Part>) {
+    text += std::to_string(part);
+  } else {
+    text += part;
+  }
+}
+
+// Joins texts and whole numbers.
+template <class... Parts>
+std::string cat(const Parts&... parts) {
+  std::string text;
+  (append_part(text, parts), ...);
+  return text;
+}
+
+}  // namespace warpup
