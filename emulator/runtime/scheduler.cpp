@@ -10,10 +10,10 @@
 namespace warpup_emu {
 
 // Checked code knows these as the constants threadIdx, blockIdx, blockDim and gridDim.
-uint3 thread_index __asm__("warpup_emu_thread_index");
-uint3 block_index __asm__("warpup_emu_block_index");
-uint3 block_size __asm__("warpup_emu_block_size");
-uint3 grid_size __asm__("warpup_emu_grid_size");
+__thread uint3 thread_index __asm__("warpup_emu_thread_index");
+__thread uint3 block_index __asm__("warpup_emu_block_index");
+__thread uint3 block_size __asm__("warpup_emu_block_size");
+__thread uint3 grid_size __asm__("warpup_emu_grid_size");
 
 namespace {
 

@@ -18,11 +18,12 @@
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
-// The scheduler sets these before a thread runs. To the thread they are constants.
-extern const uint3 threadIdx __asm__("warpup_emu_thread_index");
-extern const uint3 blockIdx __asm__("warpup_emu_block_index");
-extern const dim3 blockDim __asm__("warpup_emu_block_size");
-extern const dim3 gridDim __asm__("warpup_emu_grid_size");
+// The scheduler sets these before a thread runs. To the thread they are constants, and like
+// everything thread-local they are not checked.
+extern __thread const uint3 threadIdx __asm__("warpup_emu_thread_index");
+extern __thread const uint3 blockIdx __asm__("warpup_emu_block_index");
+extern __thread const dim3 blockDim __asm__("warpup_emu_block_size");
+extern __thread const dim3 gridDim __asm__("warpup_emu_grid_size");
 static const int warpSize = 32;
 
 inline void __syncthreads() { ::warpup_emu::barrier(false); }

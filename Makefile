@@ -1,0 +1,49 @@
+# The front door. scripts/build.sh gets what is missing, finds the GPU and runs CMake.
+
+define HELP
+make demo              the whole ladder, from one CPU core to the tuned GPU kernels
+make lesson05          check and run your exercise (lessons/README.md lists the lessons)
+make solution05        the same for the solution
+make map06             draw which block and thread touch which element
+make check FILE=my.cu  check any single-file CUDA program, with no GPU
+make doctor            show what this machine has, and why a GPU is not used
+make test              run all tests
+make lint              run the linters
+make deps              fill .deps/, so that a copy of this folder builds with no network
+make clean             remove build/
+
+ARGS="--n 1e8" goes to the program. GPU=auto|off|required chooses whether to use a GPU.
+endef
+
+# Through the environment and unexpanded, so that no shell or make reads them as code.
+export WARPUP_ARGS := $(value ARGS)
+export WARPUP_FILE := $(value FILE)
+export WARPUP_FLAGS := $(value FLAGS)
+export GPU HELP
+unexport ARGS FILE FLAGS
+MAKEOVERRIDES :=
+MAKEFLAGS += --no-builtin-rules
+
+.PHONY: help demo check doctor test lint deps clean always
+.NOTPARALLEL:
+
+help:
+	@printf '%s\n' "$$HELP"
+
+demo check test:
+	@bash scripts/run.sh $@
+
+lesson%: always
+	@bash scripts/run.sh lesson '$*'
+
+solution%: always
+	@bash scripts/run.sh solution '$*'
+
+map%: always
+	@bash scripts/run.sh map '$*'
+
+doctor lint deps:
+	@bash scripts/$@.sh
+
+clean:
+	rm -rf build

@@ -1,0 +1,179 @@
+# A stage is one exercise, solution or given file, compiled into a namespace of its own. A main.cpp
+# asks for one by including "stages/NAME.hpp":
+#
+#   yours, solutionNN, givenNN     whose code it is
+#   _o0 _o0_omp _o3 _native _omp   for a .cpp file, how it is compiled; none means _native
+#
+# The file is compiled as it stands, followed by forwarders for the functions that its interface
+# (exercise.hpp or given.hpp) declares. Every other symbol is then made local, so that the linker
+# cannot swap one stage's function or template for another's.
+
+file(GLOB lesson_mains CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lessons" "${PROJECT_SOURCE_DIR}/lessons/*/main.cpp")
+list(TRANSFORM lesson_mains REPLACE "/main.cpp$" "" OUTPUT_VARIABLE WARPUP_LESSONS)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(this_cpu -march=native)
+else()
+  set(this_cpu -mcpu=native)
+endif()
+set(level_flags_o0 -O0)
+set(level_flags_o0_omp -O0 -fopenmp)
+set(level_flags_o3 -O3)
+set(level_flags_native -O3 ${this_cpu})
+set(level_flags_omp -O3 ${this_cpu} -fopenmp)
+
+set(stage_flags -std=c++17 "-I${PROJECT_SOURCE_DIR}")
+set(stage_warnings -Wall -Wno-unknown-pragmas -Wno-sign-compare)
+set(native_warnings -w)  # the checked build of the same file shows them
+set(nvcc_warnings "")
+if(WARPUP_WERROR)
+  list(APPEND stage_warnings -Werror)
+  set(native_warnings ${stage_warnings})
+  set(nvcc_warnings -Werror all-warnings)
+endif()
+
+# Sets `result` to FOLDER/STEM.cu, or FOLDER/STEM.cpp in a CPU lesson.
+function(warpup_lesson_file result folder stem)
+  set(path "${PROJECT_SOURCE_DIR}/${folder}/${stem}")
+  string(REPLACE "lessons/" "solutions/" solution_folder ${folder})
+  # The student's file may be missing for now, so it is the solution that says which kind it is.
+  if(EXISTS "${path}.cpp" OR (stem STREQUAL exercise AND EXISTS "${PROJECT_SOURCE_DIR}/${solution_folder}/exercise.cpp"))
+    set(${result} "${path}.cpp" PARENT_SCOPE)
+  else()
+    set(${result} "${path}.cu" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Leaves the file alone if it has this content already, so that nothing is rebuilt for it.
+function(warpup_write path content)
+  if(EXISTS "${path}")
+    file(READ "${path}" old)
+  endif()
+  if(NOT old STREQUAL content)
+    file(WRITE "${path}" "${content}")
+  endif()
+endfunction()
+
+function(warpup_write_stage_header folder stage interface)
+  warpup_write("${folder}/stages/${stage}.hpp"
+    "#pragma once\n#include <stddef.h>\nnamespace ${stage} {\n#include \"${interface}\"\n}\n")
+endfunction()
+
+# Writes the file that is compiled: `source`, and its forwarders in each of the namespaces.
+function(warpup_write_stage_source path source interface namespaces)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${interface}")
+  file(READ "${interface}" text)
+  string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+  set(forwarders "")
+  set(line 1)
+  foreach(declaration IN LISTS text)  # split at the semicolons
+    string(REGEX MATCHALL "\n" newlines "${declaration}")
+    list(LENGTH newlines count)
+    math(EXPR line "${line} + ${count}")
+    string(REGEX REPLACE "[ \r\n]+" " " declaration "${declaration}")
+    if(declaration MATCHES "([A-Za-z0-9_]+)(\\(.*\\))")
+      set(function ${CMAKE_MATCH_1})
+      string(REGEX MATCHALL "[A-Za-z0-9_]+[,)]" names "${CMAKE_MATCH_2}")
+      string(REGEX REPLACE "[;)]" "" names "${names}")
+      string(APPEND forwarders "#line ${line} \"${interface}\"\n${declaration} { WARPUP_RETURN(::${function}(${names})); }\n")
+    endif()
+  endforeach()
+  set(content "#ifdef WARPUP_UNSUPPORTED
+#include <stddef.h>
+namespace warpup_emu { [[noreturn]] void unsupported(const char*, int, const char*); }
+#define WARPUP_RETURN(call) ::warpup_emu::unsupported(WARPUP_UNSUPPORTED)
+#else
+#include \"${source}\"
+#include <stddef.h>
+#define WARPUP_RETURN(call) return call
+#endif
+")
+  foreach(namespace IN LISTS namespaces)
+    string(APPEND content "namespace ${namespace} {\n${forwarders}}\n")
+  endforeach()
+  warpup_write("${path}" "${content}")
+endfunction()
+
+# nvcc is called directly: CMake's own CUDA support would need an object library for each stage
+# before its symbols could be hidden, and knows only the toolkits that are older than itself.
+function(warpup_nvcc_command result)
+  string(REPLACE "sm_" "compute_" virtual ${WARPUP_GPU_CODE})
+  set(${result} "${WARPUP_NVCC}" -ccbin "${CMAKE_CXX_COMPILER}" ${stage_flags} ${nvcc_warnings} -O3 -lineinfo
+    -Wno-deprecated-gpu-targets -gencode arch=${virtual},code=${WARPUP_GPU_CODE} PARENT_SCOPE)
+endfunction()
+
+# Adds the rule that builds `object`, either for the emulator (`checked`) or for the real thing
+# (`native`). A checked object can serve several namespaces, as it ignores their levels.
+function(warpup_compile_stage object mode source interface namespaces)
+  cmake_path(GET source EXTENSION LAST_ONLY extension)
+  cmake_path(REPLACE_EXTENSION object LAST_ONLY ${extension} OUTPUT_VARIABLE generated)
+  warpup_write_stage_source("${generated}" "${source}" "${interface}" "${namespaces}")
+  list(GET namespaces 0 stage)
+  string(REGEX MATCH "^([a-z]+[0-9]*)_?(.*)" ignored ${stage})
+  set(exported "_ZN[0-9]*${CMAKE_MATCH_1}*")
+  set(level "${CMAKE_MATCH_2}")
+
+  if(mode STREQUAL checked)
+    set(language openmp)
+    if(extension STREQUAL .cu)
+      set(language cuda)
+    endif()
+    add_custom_command(OUTPUT "${object}" DEPFILE "${object}.d" VERBATIM
+      DEPENDS "${generated}" "${source}" warpup-emucc
+      COMMAND warpup-emucc ${language} "${generated}" "${object}" ${exported} ${stage_flags} ${stage_warnings})
+    return()
+  endif()
+
+  if(extension STREQUAL .cu)
+    warpup_nvcc_command(compile)
+  else()
+    if(NOT level)
+      set(level native)
+    endif()
+    set(compile "${CMAKE_CXX_COMPILER}" ${stage_flags} ${level_flags_${level}} -g1 ${native_warnings})
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND extension STREQUAL .cu)
+    list(APPEND compile -Xcompiler -fno-gnu-unique)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(APPEND compile -fno-gnu-unique)
+  endif()
+  string(REPLACE " " "\\ " escaped_object "${object}")
+  add_custom_command(OUTPUT "${object}" DEPFILE "${object}.d" VERBATIM
+    DEPENDS "${generated}" "${source}"
+    COMMAND ${compile} -MD -MF "${object}.d" -MT "${escaped_object}" -c "${generated}" -o "${object}.whole"
+    COMMAND ld -r --force-group-allocation "${object}.whole" -o "${object}"
+    COMMAND objcopy --wildcard --keep-global-symbol=${exported} "${object}")
+endfunction()
+
+# Sets stage_source and stage_interface for a stage such as solution05 or given10_omp.
+function(warpup_find_stage stage)
+  string(REGEX MATCH "^(solution|given)([0-9][0-9])" matched ${stage})
+  set(lesson ${WARPUP_LESSONS})
+  list(FILTER lesson INCLUDE REGEX "^${CMAKE_MATCH_2}-")
+  if(NOT matched OR NOT lesson)
+    message(FATAL_ERROR "stages/${stage}.hpp names no stage; see cmake/stages.cmake")
+  elseif(stage MATCHES "^solution")
+    warpup_lesson_file(source solutions/${lesson} exercise)
+    set(stage_interface "${PROJECT_SOURCE_DIR}/lessons/${lesson}/exercise.hpp" PARENT_SCOPE)
+  else()
+    warpup_lesson_file(source lessons/${lesson} given)
+    set(stage_interface "${PROJECT_SOURCE_DIR}/lessons/${lesson}/given.hpp" PARENT_SCOPE)
+  endif()
+  set(stage_source "${source}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the library of a stage that programs share, adding it on first use. Given CPU
+# code is native even beside the emulator, so that it can be timed there.
+function(warpup_shared_stage result stage mode)
+  warpup_find_stage(${stage})
+  if(stage_source MATCHES "\\.cpp$")
+    set(mode native)
+  endif()
+  set(${result} ${stage}-${mode} PARENT_SCOPE)
+  if(NOT TARGET ${stage}-${mode})
+    set(object "${PROJECT_BINARY_DIR}/stages/${stage}-${mode}.o")
+    warpup_compile_stage("${object}" ${mode} "${stage_source}" "${stage_interface}" ${stage})
+    add_library(${stage}-${mode} STATIC "${object}")
+    set_target_properties(${stage}-${mode} PROPERTIES LINKER_LANGUAGE CXX ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/stages")
+  endif()
+endfunction()

@@ -1,0 +1,113 @@
+#include "common/buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "common/device.hpp"
+#include "common/emulation.hpp"
+#include "common/program.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+constexpr size_t kGuardBytes = 4096;
+
+void* allocate_on_host(size_t bytes) {
+  if (emulation::is_watching()) return emulation::allocate_host(bytes);
+  void* memory = nullptr;
+  if (posix_memalign(&memory, kGuardBytes, bytes) != 0)
+    throw Refusal(kCannotRun,
+                  cat("this machine has no room for ", counted(bytes, "more byte"), "."));
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return memory;
+}
+
+// Each thread is first to touch the pages that it will be timed on, which puts them near its core.
+void poison_in_parallel(unsigned char* data, size_t bytes) {
+  constexpr size_t kPiece = size_t{1} << 20;
+#pragma omp parallel for schedule(static) if (bytes > 4 * kPiece)
+  for (size_t at = 0; at < bytes; at += kPiece)
+    std::memset(data + at, kPoison, std::min(kPiece, bytes - at));
+}
+
+}  // namespace
+
+bool is_poison(const void* value, size_t bytes) {
+  const auto* first = static_cast<const unsigned char*>(value);
+  return std::all_of(first, first + bytes, [](unsigned char byte) { return byte == kPoison; });
+}
+
+// The emulator sees every access, and a guard zone would only hide the buffer's end from it.
+Buffer::Buffer(Place place, const Layout& layout)
+    : place_(place),
+      layout_(layout),
+      guard_bytes_(emulation::is_watching() ? 0 : kGuardBytes),
+      is_fresh_(emulation::is_watching()) {
+  const size_t bytes = (layout.shift + layout.count) * layout.element_bytes + 2 * guard_bytes_;
+  allocation_ = static_cast<unsigned char*>(place == Place::cpu ? allocate_on_host(bytes)
+                                                                : device::allocate(bytes));
+  data_ = allocation_ + guard_bytes_ + layout.shift * layout.element_bytes;
+  if (emulation::is_watching())
+    emulation::name_buffer(allocation_, layout.name, layout.element_bytes, layout.type);
+}
+
+Buffer::~Buffer() {
+  if (place_ == Place::gpu) {
+    device::release(allocation_);
+  } else if (emulation::is_watching()) {
+    emulation::free_host(allocation_);
+  } else {
+    std::free(allocation_);
+  }
+}
+
+void Buffer::write(const Piece& produce) {
+  poison(layout_.count);  // so that a read past either end finds no zeros to hide behind
+  if (place_ == Place::cpu) return produce(data_, 0, layout_.count);
+  const size_t step = device::kStagingBytes / layout_.element_bytes;
+  for (uint64_t first = 0; first < layout_.count; first += step) {
+    const size_t count = std::min<uint64_t>(step, layout_.count - first);
+    produce(device::staging(), first, count);
+    device::copy(data_ + first * layout_.element_bytes, device::staging(),
+                 count * layout_.element_bytes);
+  }
+}
+
+void Buffer::read(uint64_t count, const Piece& consume) const {
+  if (place_ == Place::cpu) return consume(data_, 0, count);
+  const size_t step = device::kStagingBytes / layout_.element_bytes;
+  for (uint64_t first = 0; first < count; first += step) {
+    const size_t piece = std::min<uint64_t>(step, count - first);
+    device::copy(device::staging(), data_ + first * layout_.element_bytes,
+                 piece * layout_.element_bytes);
+    consume(device::staging(), first, piece);
+  }
+}
+
+void Buffer::poison(uint64_t count) {
+  // Left alone, the emulator's new memory looks the same and a read of it is reported.
+  if (std::exchange(is_fresh_, false)) return;
+  const size_t bytes = count * layout_.element_bytes + 2 * guard_bytes_;
+  if (place_ == Place::cpu) {
+    poison_in_parallel(data_ - guard_bytes_, bytes);
+  } else {
+    device::fill(data_ - guard_bytes_, kPoison, bytes);
+  }
+}
+
+bool Buffer::guards_are_intact(uint64_t count) const {
+  std::vector<unsigned char> guard(guard_bytes_);
+  for (const unsigned char* start : {data_ - guard_bytes_, data_ + count * layout_.element_bytes}) {
+    if (place_ == Place::gpu) device::copy(guard.data(), start, guard_bytes_);
+    if (!is_poison(place_ == Place::gpu ? guard.data() : start, guard_bytes_)) return false;
+  }
+  return true;
+}
+
+}  // namespace warpup

@@ -1,0 +1,57 @@
+// An array on the host or the GPU, between guard zones, that is filled and read in pieces so that
+// a GPU array never needs a copy on the host.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "common/row.hpp"
+
+namespace warpup {
+
+// Outputs hold this byte before a run. It is also what the emulator puts in new memory.
+constexpr unsigned char kPoison = 0xC7;
+
+bool is_poison(const void* value, size_t bytes);
+
+class Buffer {
+ public:
+  struct Layout {
+    const char* name;
+    const char* type;
+    size_t element_bytes;
+    uint64_t count;
+    size_t shift = 0;  // elements by which it is off a 256-byte boundary
+  };
+
+  // Gets `count` elements at `data`, the first of them being element `first`.
+  using Piece = std::function<void(void* data, uint64_t first, size_t count)>;
+
+  Buffer(Place place, const Layout& layout);
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer();
+
+  template <class T>
+  T* as() const {
+    return static_cast<T*>(static_cast<void*>(data_));
+  }
+
+  void write(const Piece& produce);
+  void read(uint64_t count, const Piece& consume) const;
+
+  // These two treat the array as having only `count` elements.
+  void poison(uint64_t count);
+  bool guards_are_intact(uint64_t count) const;
+
+ private:
+  Place place_;
+  Layout layout_;
+  size_t guard_bytes_;
+  bool is_fresh_;
+  unsigned char* allocation_ = nullptr;
+  unsigned char* data_ = nullptr;
+};
+
+}  // namespace warpup

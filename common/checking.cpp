@@ -1,0 +1,139 @@
+#include "common/checking.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "common/host.hpp"
+#include "common/messages.hpp"
+#include "common/program.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+constexpr int kCheckSeconds =
+    600;  // the emulator's count of steps ends an endless loop long before
+
+struct Ending {
+  std::optional<Outcome> outcome;
+  std::string last_case;
+};
+
+Ending read_messages(const std::vector<Message>& messages, Check& check) {
+  Ending ending;
+  for (const Message& message : messages) {
+    const std::string& topic = message.front();
+    if (topic == "case" && message.size() == 3) {
+      ending.last_case =
+          cat("n = ", message[1], message[2] == "float" ? "" : cat(" (", message[2], ")"));
+    } else if (topic == "report" && message.size() == 7) {
+      check.reports.push_back({message[1] == "1", message[2], message[3], std::stoi(message[4]),
+                               message[5], message[6]});
+    } else if (topic == "goal" && message.size() == 3 &&
+               check.goals.size() < check.row->goals.size()) {
+      check.goals.push_back(
+          {&check.row->goals[check.goals.size()], {message[1] == "1", message[2]}});
+    } else if (topic == "step" && message.size() == 2) {
+      check.steps.push_back(message[1]);
+    } else if (topic == "outcome" && message.size() == 4) {
+      ending.outcome = Outcome{static_cast<Outcome::Kind>(std::stoi(message[1])), message[2]};
+      check.largest_n = std::stoull(message[3]);
+    }
+  }
+  return ending;
+}
+
+std::string describe_abrupt_end(const Finished& checker) {
+  if (checker.timed_out) return cat("it had not finished after ", kCheckSeconds, " seconds");
+  if (checker.signal != 0) return cat("it was ended by a signal (", strsignal(checker.signal), ")");
+  return cat("it ended the program, with exit code ", checker.exit_code);
+}
+
+Command command_for(size_t row, const Options& options) {
+  Command command{
+      {checker_path(), "--check-row", std::to_string(row), "--seed", std::to_string(options.seed)},
+      {},
+      true,
+      kCheckSeconds};
+  // With no GPU to take it, the size that was asked for goes to the emulator.
+  if (options.n && device::is_emulated()) command.arguments.push_back(cat("--n=", *options.n));
+  if (options.type) command.arguments.push_back(cat("--type=", name_of(*options.type)));
+  return command;
+}
+
+}  // namespace
+
+std::string checker_path() {
+  const std::string self = own_executable();
+  return self.substr(0, self.rfind('/') + 1) + kProgram.checker;
+}
+
+Check read_check(const Row& row, const Finished& checker) {
+  Check check;
+  check.row = &row;
+  const Decoded decoded = decode(checker.output);
+  check.printed = decoded.other_output;
+  const Ending ending = read_messages(decoded.messages, check);
+  const auto& reports = check.reports;
+  const auto fault = std::find_if(reports.begin(), reports.end(), [](const auto& report) {
+    return report.is_error && report.kind != "unsupported";
+  });
+  const auto lack = std::find_if(reports.begin(), reports.end(),
+                                 [](const auto& report) { return report.kind == "unsupported"; });
+  const auto conclude = [&](Verdict verdict, const std::string& summary) {
+    check.verdict = verdict;
+    check.summary = summary;
+    return check;
+  };
+
+  if (row.is_demonstration()) {
+    const std::string found = fault != reports.end() ? cat(fault->kind, ": ", fault->message)
+                                                     : cat("no ", row.expected_fault, " this time");
+    check.reports.clear();
+    return conclude(Verdict::passed, found);
+  }
+  if (fault != reports.end())
+    return conclude(Verdict::wrong, cat(fault->kind, " at ", ending.last_case, "; see below"));
+  check.is_unsupported = lack != reports.end();
+  if (check.is_unsupported) return conclude(Verdict::todo, "not checked: " + lack->message);
+  if (!ending.outcome)
+    return conclude(Verdict::wrong,
+                    cat("at ", ending.last_case, ", ", describe_abrupt_end(checker)));
+  if (ending.outcome->kind == Outcome::wrong)
+    return conclude(Verdict::wrong, ending.outcome->pattern);
+
+  check.is_verified = ending.outcome->kind == Outcome::right;
+  const auto is_open = [](const GoalResult& result) {
+    return !result.judgment.is_met && !result.goal->is_optional;
+  };
+  const bool has_open_goal = std::any_of(check.goals.begin(), check.goals.end(), is_open);
+  return conclude(check.is_verified && !has_open_goal ? Verdict::passed : Verdict::todo,
+                  ending.outcome->pattern);
+}
+
+std::vector<Check> check_rows(const std::vector<Row>& rows, const Options& options) {
+  std::vector<size_t> chosen;
+  for (size_t i = 0; i < rows.size(); ++i) {
+    // A row at a fixed size repeats another row of the same name.
+    if (!rows[i].needs_real_gpu && rows[i].fixed_n == 0 &&
+        (rows[i].place == Place::gpu || rows[i].is_yours))
+      chosen.push_back(i);
+  }
+  std::vector<Finished> finished(chosen.size());
+  const bool takes_much_memory = options.n && device::is_emulated();
+#pragma omp parallel for schedule(dynamic) num_threads(takes_much_memory ? 1 : cpu_threads())
+  for (size_t i = 0; i < chosen.size(); ++i) finished[i] = run(command_for(chosen[i], options));
+
+  std::vector<Check> checks;
+  for (size_t i = 0; i < chosen.size(); ++i) {
+    if (!finished[i].started)
+      throw Refusal(kCannotRun,
+                    cat("cannot run ", checker_path(),
+                        ", which does the checking; `make` builds it with this program."));
+
+    checks.push_back(read_check(rows[chosen[i]], finished[i]));
+  }
+  return checks;
+}
+
+}  // namespace warpup

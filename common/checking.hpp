@@ -1,0 +1,21 @@
+// Has the rows checked on the emulator, by this program's twin that is built for it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/options.hpp"
+#include "common/results.hpp"
+#include "support/process.hpp"
+
+namespace warpup {
+
+// The GPU rows and the student's. A given CPU row is verified where it is timed.
+std::vector<Check> check_rows(const std::vector<Row>& rows, const Options& options);
+
+// What a checker's output and exit say about its row.
+Check read_check(const Row& row, const Finished& checker);
+
+std::string checker_path();
+
+}  // namespace warpup

@@ -1,0 +1,24 @@
+// Sentences about the results. They are computed from the run, since machines differ.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace warpup {
+
+struct Results;
+
+// Empty if the run has nothing to say on the matter, as when a row was not timed.
+using Conclusion = std::function<std::string(const Results&)>;
+
+// In place of a row's name.
+constexpr const char* kBestCpu = "the fastest CPU row";
+
+// How much faster or slower `row` is than `other`, at the largest size, in each table that has
+// both.
+Conclusion compare(const std::string& row, const std::string& other);
+
+// In a sweep: from which size on `row` stays ahead of `other`.
+Conclusion crossover(const std::string& row, const std::string& other);
+
+}  // namespace warpup

@@ -1,0 +1,25 @@
+// What only a program that is linked with the emulator can do. on_emulator/ has these functions,
+// and on_gpu/ has their stand-ins.
+#pragma once
+
+#include <cstddef>
+
+#include "common/options.hpp"
+#include "common/row.hpp"
+
+namespace warpup::emulation {
+
+// Keeps the emulator from printing a verdict of its own at exit.
+void start();
+
+// Checks one row, and tells the process that started this one. See messages.hpp.
+void check_row(const Row& row, const Options& options);
+int draw_map(const Row& row, const Options& options);
+
+// Whether this process is doing one of those two, so that the emulator watches the buffers.
+bool is_watching();
+void* allocate_host(size_t bytes);
+void free_host(void* pointer);
+void name_buffer(const void* pointer, const char* name, size_t element_bytes, const char* type);
+
+}  // namespace warpup::emulation

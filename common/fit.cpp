@@ -1,0 +1,66 @@
+#include "common/fit.hpp"
+
+#include <algorithm>
+
+#include "common/device.hpp"
+#include "common/host.hpp"
+#include "common/units.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+std::optional<std::string> compare_with_room(int arrays, uint64_t n, Type type, double room,
+                                             const std::string& whose) {
+  const double bytes = static_cast<double>(n) * arrays * static_cast<double>(size_of(type));
+  if (arrays == 0 || bytes <= room) return std::nullopt;
+  const auto fitting =
+      static_cast<uint64_t>(std::max(room, 0.0) / arrays / static_cast<double>(size_of(type)));
+  return cat(counted(n, name_of(type)), " do not fit: ", counted(arrays, "array"), " × ",
+             with_commas(n), " × ", size_of(type), " bytes = ", memory_size(bytes), ",\nand ",
+             whose, " ", memory_size(std::max(room, 0.0)), ", enough for about ",
+             with_commas(fitting), ".");
+}
+
+}  // namespace
+
+std::optional<std::string> why_too_large(const std::vector<Row>& rows, const Options& options,
+                                         uint64_t n, Type type) {
+  constexpr double kUsableShare = 0.9;  // of the host's: the system needs some too
+  constexpr double kGpuReserveBytes = 128e6;
+  int host_arrays = 0, gpu_arrays = 0;
+  for (const Row& row : rows) {
+    if (options.skips(row.name) || row.fixed_n != 0 ||
+        (row.place == Place::gpu && device::is_emulated()))
+      continue;
+    host_arrays = std::max(host_arrays, row.host_arrays);
+    gpu_arrays = std::max(gpu_arrays, row.gpu_arrays);
+  }
+  const FreeMemory host = free_host_memory();
+  const char* whose = host.is_container_limit ? "this container's memory limit leaves"
+                                              : "this machine's free memory can spare";
+  if (auto reason = compare_with_room(host_arrays, n, type,
+                                      kUsableShare * static_cast<double>(host.bytes), whose))
+    return reason;
+  if (gpu_arrays == 0) return std::nullopt;
+  const device::Facts& gpu = device::facts();
+  return compare_with_room(gpu_arrays, n, type,
+                           static_cast<double>(gpu.free_bytes) -
+                               2 * static_cast<double>(gpu.cache_bytes) - kGpuReserveBytes,
+                           "the GPU's free memory can spare");
+}
+
+std::optional<std::string> why_too_large_to_emulate(const std::vector<Row>& rows, uint64_t n,
+                                                    Type type) {
+  constexpr double kScratchBytes = 2e6;
+  int arrays = 0;
+  for (const Row& row : rows) {
+    if (row.place == Place::gpu) arrays = std::max(arrays, row.host_arrays + row.gpu_arrays);
+  }
+  if (arrays == 0) return std::nullopt;
+  return compare_with_room(arrays, n, type,
+                           static_cast<double>(device::facts().memory_bytes) - kScratchBytes,
+                           "with no GPU, the emulator's limit (WARPUP_EMU_MEMORY_MB) is");
+}
+
+}  // namespace warpup

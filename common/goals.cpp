@@ -1,0 +1,86 @@
+#include "common/goals.hpp"
+
+#include <algorithm>
+
+namespace warpup {
+
+using warpup_emu::LaunchCounts;
+
+uint64_t total(const Evidence& evidence, LaunchCount count) {
+  uint64_t sum = 0;
+  for (const LaunchCounts& launch : evidence.counters.launches) sum += launch.*count;
+  return sum;
+}
+
+uint64_t largest(const Evidence& evidence, LaunchCount count) {
+  uint64_t most = 0;
+  for (const LaunchCounts& launch : evidence.counters.launches)
+    most = std::max(most, launch.*count);
+  return most;
+}
+
+Goal each_element_is_written_once() {
+  return {"write each element of the sum once", [](const Evidence& run) {
+            const uint64_t writes =
+                (total(run, &LaunchCounts::bytes_written) + run.counters.host_bytes_written) /
+                sizeof(float);
+            // `sum[i] = a[i]; sum[i] += b[i];` is only long-winded, and a repeated loop writes
+            // more.
+            return Judgment{writes >= run.n && writes <= 2 * run.n,
+                            cat(counted(writes, "write"), " for ", counted(run.n, "element"))};
+          }};
+}
+
+Goal all_threads_share_the_work() {
+  return {"share the loop among the threads", [](const Evidence& run) {
+            const uint64_t threads = std::max<uint64_t>(run.counters.openmp_threads_that_worked, 1);
+            return Judgment{threads >= 4, cat(threads, " of the check's 4 worked")};
+          }};
+}
+
+Goal threads_do_not_queue() {
+  return {"let the threads work without waiting for each other at every element",
+          [](const Evidence& run) {
+            return Judgment{run.counters.openmp_locks < run.n / 16,
+                            counted(run.counters.openmp_locks, "locked update")};
+          }};
+}
+
+Goal many_blocks_share_the_work() {
+  return {"spread the work over enough blocks to fill a GPU", [](const Evidence& run) {
+            constexpr uint64_t kMultiprocessors = 16;  // of the emulator's pretend card
+            const uint64_t blocks = largest(run, &LaunchCounts::blocks_that_worked);
+            const uint64_t threads = largest(run, &LaunchCounts::threads_that_worked);
+            return Judgment{blocks >= kMultiprocessors && threads >= 32 * blocks,
+                            cat(counted(threads, "thread"), " in ", counted(blocks, "block"),
+                                " worked on ", counted(run.n, "element"))};
+          }};
+}
+
+Goal blocks_add_up_as_a_tree() {
+  return {"add up each block's sums as a tree", [](const Evidence& run) {
+            // A tree over 1,024 threads takes 3 accesses in each of 10 steps; a loop takes one a
+            // thread.
+            constexpr uint64_t kMostAccesses = 48;
+            const uint64_t accesses = largest(run, &LaunchCounts::most_shared_accesses_by_a_thread);
+            const uint64_t blocks = total(run, &LaunchCounts::blocks);
+            if (blocks == 0) return Judgment{false, "no kernel ran"};
+            if (total(run, &LaunchCounts::atomics) + total(run, &LaunchCounts::shared_atomics) >
+                32 * blocks)
+              return Judgment{false, "the threads queue up at an atomic instead"};
+            const bool has_steps = total(run, &LaunchCounts::barriers) >= 2 * blocks ||
+                                   total(run, &LaunchCounts::shuffles) > 0;
+            return Judgment{
+                has_steps && accesses <= kMostAccesses,
+                cat("the busiest thread makes ", counted(accesses, "access"), " to shared memory")};
+          }};
+}
+
+Goal copies_back_at_most(uint64_t bytes, const std::string& text) {
+  return {text, [bytes](const Evidence& run) {
+            return Judgment{!run.counters.launches.empty() && run.counters.bytes_to_host <= bytes,
+                            counted(run.counters.bytes_to_host, "byte") + " came back"};
+          }};
+}
+
+}  // namespace warpup

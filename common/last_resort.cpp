@@ -1,0 +1,55 @@
+#include "common/last_resort.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "common/program.hpp"
+
+namespace warpup {
+namespace {
+
+std::function<void(const std::string&)>* abrupt_end_handler = nullptr;
+
+// Not safe after every crash, so the alarm ends a handler that hangs.
+void end_abruptly(const std::string& cause) {
+  static std::atomic_flag is_ending = ATOMIC_FLAG_INIT;
+  while (is_ending.test_and_set()) pause();  // several threads may crash at once
+  alarm(5);
+  (*abrupt_end_handler)(cause);
+  _exit(kWrong);
+}
+
+void handle_crashes(void (*handler)(int)) {
+  static std::array<char, size_t{256} << 10> stack_memory;
+  const stack_t stack{stack_memory.data(), 0, stack_memory.size()};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_ONSTACK;
+  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
+    sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+LastResort::LastResort(std::function<void(const std::string&)> on_abrupt_end) {
+  abrupt_end_handler = new std::function<void(const std::string&)>(std::move(on_abrupt_end));
+  handle_crashes(
+      [](int number) { end_abruptly(std::string("it crashed (") + strsignal(number) + ")"); });
+  std::atexit([] {
+    if (abrupt_end_handler != nullptr) end_abruptly("it ended the program");
+  });
+}
+
+LastResort::~LastResort() {
+  handle_crashes(SIG_DFL);
+  delete std::exchange(abrupt_end_handler, nullptr);
+}
+
+}  // namespace warpup

@@ -1,0 +1,189 @@
+#include "common/lesson.hpp"
+
+#include <omp.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <sstream>
+
+#include "common/checking.hpp"
+#include "common/emulation.hpp"
+#include "common/fit.hpp"
+#include "common/host.hpp"
+#include "common/last_resort.hpp"
+#include "common/measuring.hpp"
+#include "common/program.hpp"
+#include "common/results_file.hpp"
+#include "common/screen.hpp"
+#include "common/size.hpp"
+#include "common/views.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+struct Plan {
+  std::vector<std::pair<uint64_t, Type>> runs;
+  std::string remark;
+};
+
+bool has_gpu_rows(const Lesson& lesson) {
+  return std::any_of(lesson.rows.begin(), lesson.rows.end(),
+                     [](const Row& row) { return row.place == Place::gpu; });
+}
+
+std::vector<Type> types_to_run(const Lesson& lesson, const Options& options) {
+  const bool has_choice = std::any_of(lesson.rows.begin(), lesson.rows.end(),
+                                      [](const Row& row) { return row.types.size() > 1; });
+  if (options.type && *options.type != Type::float32 && !has_choice) {
+    throw Refusal(kBadUsage, cat("--type ", name_of(*options.type),
+                                 " is for the sum lessons from 12 on; this one has only float."));
+  }
+  if (options.sweep && has_choice && !options.type) return {kAllTypes.begin(), kAllTypes.end()};
+  return {options.type.value_or(Type::float32)};
+}
+
+Plan plan_runs(const Lesson& lesson, const Options& options) {
+  Plan plan;
+  for (const Type type : types_to_run(lesson, options)) {
+    const auto too_large = [&](uint64_t n) { return why_too_large(lesson.rows, options, n, type); };
+    uint64_t n = options.sweep ? 1'000'000'000
+                               : options.n.value_or(lesson.n_with_gpu != 0 && !device::is_emulated()
+                                                        ? lesson.n_with_gpu
+                                                        : lesson.n);
+    for (; !options.n && n > 1000 && too_large(n); n /= 10)
+      plan.remark = cat("n = ", short_size(n), " of ", name_of(type),
+                        " does not fit in memory here, and is left out.");
+    std::optional<std::string> reason = too_large(n);
+    if (!reason && options.n && device::is_emulated())
+      reason = why_too_large_to_emulate(lesson.rows, n, type);
+    if (reason) throw Refusal(kCannotRun, *reason);
+    for (uint64_t size = options.sweep ? 1000 : n; size <= n; size *= 10)
+      plan.runs.emplace_back(size, type);
+  }
+  return plan;
+}
+
+// Found out now, and not after minutes of paid-for measuring.
+void require_writable(const std::string& path) {
+  if (path.empty()) return;
+  struct stat status {};
+  const bool exists = stat(path.c_str(), &status) == 0;
+  const std::string folder =
+      path.find('/') == std::string::npos ? "." : path.substr(0, path.rfind('/') + 1);
+  errno = EISDIR;
+  if ((exists && S_ISDIR(status.st_mode)) ||
+      access(exists ? path.c_str() : folder.c_str(), W_OK) != 0) {
+    throw Refusal(kBadUsage, cat("cannot write '", path, "': ", std::strerror(errno), "."));
+  }
+}
+
+void save(const std::string& path, const std::string& content) {
+  if (!write_file(path, content))
+    throw Refusal(kCannotRun, cat("cannot write '", path, "': ", std::strerror(errno), "."));
+}
+
+Verdict verdict_of(const Results& results) {
+  Verdict verdict = Verdict::passed;
+  for (const Check& check : results.checks) verdict = std::max(verdict, check.verdict);
+  for (const Measurement& measurement : results.measurements) {
+    if (measurement.outcome.kind != Outcome::right && !measurement.row->is_demonstration())
+      verdict = Verdict::wrong;
+  }
+  return verdict;
+}
+
+int finish(const Lesson& lesson, const Options& options, const Plan& plan, Results& results) {
+  results.verdict = verdict_of(results);
+  const bool is_ladder = lesson.is_ladder && !options.sweep;
+  for (const Table& table : tables_of(results))
+    (is_ladder ? print_ladder : print_table)(results, table);
+  if (is_ladder) print_line();
+  print_legend(results, !is_ladder && !options.sweep);
+  if (!plan.remark.empty()) print_line(wrap("  ", plan.remark));
+
+  std::string conclusions;
+  for (const Conclusion& conclusion : lesson.conclusions) conclusions += conclusion(results);
+  if (!conclusions.empty()) print_line();
+  std::istringstream lines(conclusions);
+  for (std::string line; std::getline(lines, line);) print_line(wrap("  ", line));
+
+  print_verdict(results);
+  if (!options.json_file.empty()) save(options.json_file, to_json(results));
+  if (!options.csv_file.empty()) save(options.csv_file, to_csv(results));
+  return results.verdict == Verdict::passed ? kPassed
+         : results.verdict == Verdict::todo ? kStillToDo
+                                            : kWrong;
+}
+
+int check_and_measure(const Lesson& lesson, const Options& options) {
+  require_writable(options.json_file);
+  require_writable(options.csv_file);
+  const Plan plan = plan_runs(lesson, options);
+  Results results;
+  results.seed = options.seed;
+  if (has_gpu_rows(lesson) && !device::is_emulated()) results.gpu = device::facts();
+  print_heading(lesson.title, results, has_gpu_rows(lesson));
+  {
+    Progress progress;
+    progress.show("checking on the emulator");
+    results.checks = check_rows(lesson.rows, options);
+  }
+  if (!lesson.is_ladder || verdict_of(results) != Verdict::passed) print_checks(results);
+  {
+    Progress progress;
+    Bench bench(lesson.rows, options, results, progress);
+    const LastResort last_resort([&](const std::string& cause) {
+      for (Measurement& measurement : results.measurements) {
+        if (measurement.row == bench.current_row() && !measurement.timing)
+          measurement.outcome = {Outcome::wrong,
+                                 cat("at n = ", short_size(measurement.asked_n), " ", cause)};
+      }
+      finish(lesson, options, plan, results);
+    });
+    for (const auto& [n, type] : plan.runs) bench.measure(n, type);
+  }
+  return finish(lesson, options, plan, results);
+}
+
+int draw_map(const Lesson& lesson, const Options& options,
+             const std::vector<std::string>& arguments) {
+  const auto is_drawn = [](const Row& row) {
+    return row.place == Place::gpu && !row.goals.empty();
+  };
+  const auto row = std::find_if(lesson.rows.begin(), lesson.rows.end(), is_drawn);
+  if (row == lesson.rows.end())
+    throw Refusal(kBadUsage,
+                  "a map shows a kernel's threads, and this program has no kernel of yours; try "
+                  "`make map06`.");
+  if (device::is_emulated()) return emulation::draw_map(*row, options);
+  Command command{{checker_path()}, {}, false};
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  return run(command).exit_code;
+}
+
+}  // namespace
+
+int Lesson::run(int argc, char** argv) const try {
+  emulation::start();
+  omp_set_num_threads(cpu_threads());
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  const std::optional<Options> options =
+      parse_options(arguments, cat("warpup ", kProgram.lesson, ": ", title));
+  if (!options) return kPassed;
+  if (options->map) return draw_map(*this, *options, arguments);
+  if (!options->row_to_check) return check_and_measure(*this, *options);
+  if (*options->row_to_check >= rows.size()) throw Refusal(kBadUsage, "there is no such row.");
+  emulation::check_row(rows[*options->row_to_check], *options);
+  return kPassed;
+} catch (const Refusal& refusal) {
+  std::fprintf(stderr, "error: %s\n", refusal.what());
+  return refusal.code;
+}
+
+}  // namespace warpup

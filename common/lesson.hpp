@@ -1,0 +1,27 @@
+// A lesson's program: main.cpp lists the rows, and this checks, times and judges them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common/conclusions.hpp"
+#include "common/row.hpp"
+
+namespace warpup {
+
+struct Lesson {
+  explicit Lesson(std::string name) : title(std::move(name)) {}
+
+  std::string title;
+  uint64_t n = 10'000'000;  // unless --n says otherwise, or it does not fit
+  uint64_t n_with_gpu = 0;  // if that should differ
+  bool is_ladder = false;   // the demo's layout
+  std::vector<Row> rows;
+  std::vector<Conclusion> conclusions;
+
+  // Returns the exit code.
+  int run(int argc, char** argv) const;
+};
+
+}  // namespace warpup

@@ -1,0 +1,160 @@
+#include "common/measuring.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+
+#include "common/host.hpp"
+#include "common/size.hpp"
+#include "common/verification.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+constexpr double kSlowestRunSeconds = 1;
+constexpr double kGpuBudgetSeconds = 0.3;
+constexpr double kCpuBudgetSeconds = 0.1;
+
+// Sets the number of threads for the row's own code, and not for making and checking its data.
+Watcher threads_for(const Row& row) {
+  return {[&row] { omp_set_num_threads(row.threads != 0 ? row.threads : cpu_threads()); },
+          [] { omp_set_num_threads(cpu_threads()); }};
+}
+
+double wall_seconds(const Row& row, Trial& trial, int runs) {
+  const Watcher threads = threads_for(row);
+  threads.before();
+  const double start = seconds_now();
+  for (int run = 0; run < runs; ++run) trial.run();
+  if (row.place == Place::gpu) device::wait();
+  const double seconds = (seconds_now() - start) / runs;
+  threads.after();
+  return seconds;
+}
+
+Timing time_on_cpu(const Row& row, Trial& trial) {
+  // Reading the clock takes tens of nanoseconds, so short runs are timed in batches.
+  constexpr double kShortestSample = 50e-6;
+  const double once = std::max(wall_seconds(row, trial, 1), 1e-8);
+  const int batch = static_cast<int>(kShortestSample / once) + 1;
+  return sample_within(kCpuBudgetSeconds, [&] { return wall_seconds(row, trial, batch); });
+}
+
+Timing time_on_gpu(Trial& trial) {
+  const auto sample = [&] { return device::time_cold([&] { trial.run(); }); };
+  sample_within(kGpuBudgetSeconds / 10, sample,
+                1);  // an idle card needs a moment to raise its clocks
+  return sample_within(kGpuBudgetSeconds, sample);
+}
+
+}  // namespace
+
+std::string Bench::excuse_for(const Row& row) const {
+  if (options_.skips(row.name)) return "skipped";
+  if (row.place == Place::gpu && device::is_emulated()) return "needs a GPU";
+  if (row.place == Place::gpu && gpu_has_failed_)
+    return "not run, as the GPU stopped on an earlier row";
+  for (const Check& check : results_.checks) {
+    if (check.row->name == row.name && !check.is_verified && !check.is_unsupported &&
+        !row.is_demonstration())
+      return "not timed until it is right";
+  }
+  return "";
+}
+
+Case Bench::case_for(const Measurement& measurement, uint64_t n, bool is_exact) const {
+  const Row& row = *measurement.row;
+  return {n,
+          measurement.type,
+          options_.seed,
+          is_exact,
+          0,
+          measurement.asked_n,
+          row.tree_depth ? row.tree_depth(n) : 0};
+}
+
+void Bench::verify_awkward_sizes(Measurement& measurement) {
+  const Row& row = *measurement.row;
+  if (row.is_demonstration() ||
+      std::find(verified_.begin(), verified_.end(), &row) != verified_.end())
+    return;
+  measurement.outcome = verify_cases(awkward_cases(row, options_.seed), [&](const Case& inputs) {
+    return run_and_verify(row, *row.prepare(inputs), 2, threads_for(row));
+  });
+  if (measurement.outcome.kind == Outcome::right) verified_.push_back(&row);
+}
+
+// Climbs by tens towards the size asked for, and stops where the next run would take too long.
+void Bench::verify_at_size(Measurement& measurement) const {
+  constexpr uint64_t kAlwaysQuick = 1'000'000;
+  const Row& row = *measurement.row;
+  uint64_t divisor = 1;
+  while (measurement.asked_n / divisor > kAlwaysQuick) divisor *= 10;
+  for (; divisor > 1; divisor /= 10) {
+    const std::unique_ptr<Trial> trial =
+        row.prepare(case_for(measurement, measurement.asked_n / divisor, true));
+    trial->poison();
+    const auto is_too_slow = [&] { return 10 * wall_seconds(row, *trial, 1) > kSlowestRunSeconds; };
+    if (is_too_slow() && is_too_slow())
+      break;  // twice, as a first run may be slow for other reasons
+  }
+  measurement.n = measurement.asked_n / divisor;
+  measurement.outcome = run_and_verify(
+      row, *row.prepare(case_for(measurement, measurement.n, true)), 1, threads_for(row));
+}
+
+// The second verification is of the very runs that were timed.
+void Bench::time(Measurement& measurement) const {
+  const Row& row = *measurement.row;
+  const std::unique_ptr<Trial> trial =
+      row.prepare(case_for(measurement, measurement.n, !row.has_inexact_data));
+  trial->poison();
+  const Timing timing = row.place == Place::gpu ? time_on_gpu(*trial) : time_on_cpu(row, *trial);
+  measurement.outcome = trial->verify();
+  if (measurement.outcome.kind == Outcome::right) measurement.timing = timing;
+}
+
+void Bench::measure(uint64_t n, Type type) {
+  auto& all = results_.measurements;
+  const size_t first = all.size();
+  for (const Row& row : rows_) {
+    const uint64_t size = row.fixed_n != 0 ? row.fixed_n : n;
+    const bool is_done = std::any_of(all.begin(), all.end(), [&](const Measurement& old) {
+      return old.row == &row && old.asked_n == size && old.type == type;
+    });
+    if (row.has_type(type) && !is_done) all.push_back({&row, type, size, size, {}, {}, ""});
+  }
+
+  // Step by step across the rows, so that they share each step's inputs.
+  const auto for_each_row = [&](size_t begin, size_t end, const char* doing, auto step) {
+    for (size_t i = begin; i < end; ++i) {
+      Measurement& measurement = all[i];
+      if (!measurement.timing && measurement.outcome.kind == Outcome::right)
+        measurement.excuse = excuse_for(*measurement.row);
+      if (!measurement.excuse.empty() || measurement.outcome.kind != Outcome::right) continue;
+      current_ = measurement.row;
+      progress_.show(cat(doing, " ", current_->table, ": ", current_->name,
+                         " at n = ", short_size(measurement.asked_n)));
+      try {
+        step(measurement);
+      } catch (const device::Failure& failure) {
+        measurement.outcome = {Outcome::wrong, failure.what()};
+        gpu_has_failed_ |= !current_->is_demonstration();
+      }
+    }
+  };
+  for (size_t begin = first, end = first; begin < all.size(); begin = end) {
+    while (end < all.size() && all[end].row->table == all[begin].row->table) ++end;
+    for_each_row(begin, end, "verifying",
+                 [&](Measurement& measurement) { verify_awkward_sizes(measurement); });
+    for_each_row(begin, end, "verifying",
+                 [&](Measurement& measurement) { verify_at_size(measurement); });
+    for_each_row(begin, end, "timing", [&](Measurement& measurement) {
+      if (!measurement.row->is_demonstration()) time(measurement);
+    });
+  }
+  current_ = nullptr;
+}
+
+}  // namespace warpup

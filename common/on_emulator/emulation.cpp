@@ -1,0 +1,164 @@
+#include "common/emulation.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "common/device.hpp"
+#include "common/goals.hpp"
+#include "common/messages.hpp"
+#include "common/on_emulator/map.hpp"
+#include "common/program.hpp"
+#include "common/screen.hpp"
+#include "common/units.hpp"
+#include "common/verification.hpp"
+
+namespace warpup::emulation {
+namespace {
+
+using warpup_emu::LaunchCounts;
+
+bool watching = false;
+bool has_seen_error = false;
+
+// Stops the check at the first size with a fault, as all later ones would repeat it.
+struct FaultFound {};
+
+void send(const Message& message) {
+  std::fputs(encode(message).c_str(), stdout);
+  std::fflush(stdout);
+}
+
+void watch(const std::function<void(const warpup_emu::Report&)>& on_report) {
+  constexpr uint64_t kStepBudget = 100'000'000;  // no lesson idles for anything like this long
+  watching = true;
+  warpup_emu::set_default_step_budget(kStepBudget);
+  warpup_emu::set_report_sink([on_report](const warpup_emu::Report& report) {
+    has_seen_error |= report.is_error;
+    on_report(report);
+  });
+}
+
+Outcome run_watched(const Row& row, const Case& inputs, int runs, warpup_emu::Counters& counters) {
+  const std::unique_ptr<Trial> trial = row.prepare(inputs);
+  const auto before = [&] {
+    warpup_emu::take_counters();
+    warpup_emu::limit_host_steps(50'000'000 + 1000 * inputs.n);
+  };
+  const auto after = [&] {
+    counters = warpup_emu::take_counters();
+    if (has_seen_error) throw FaultFound{};
+  };
+  return run_and_verify(row, *trial, runs, {before, after});
+}
+
+std::string describe_counts(const Row& row, const Evidence& evidence) {
+  if (row.place == Place::cpu) return cat("right, up to n = ", with_commas(evidence.n));
+  const uint64_t requests = total(evidence, &LaunchCounts::global_requests);
+  const uint64_t copied = evidence.counters.bytes_to_device + evidence.counters.bytes_to_host;
+  return cat("n = ", with_commas(evidence.n), ": ",
+             counted(evidence.counters.launches.size(), "launch"), ", ",
+             counted(largest(evidence, &LaunchCounts::threads_that_worked), "thread"), " worked",
+             copied > 0 ? ", " + counted(copied, "byte") + " copied" : "",
+             row.shows_traffic && requests > 0
+                 ? ", " +
+                       three_digits(static_cast<double>(total(evidence, &LaunchCounts::sectors)) /
+                                    static_cast<double>(requests)) +
+                       " sectors a request"
+                 : "");
+}
+
+void send_findings(const Row& row, const Evidence& evidence) {
+  for (const Goal& goal : row.goals) {
+    const Judgment judgment = goal.judge(evidence);
+    send({"goal", judgment.is_met ? "1" : "0", judgment.found});
+  }
+  if (!row.is_narrated) return;
+  for (const warpup_emu::Call& call : evidence.counters.calls) {
+    send({"step", cat(pad_right(cat("line ", warpup_emu::line_of(call)), 9),
+                      pad_right(call.name, 23), call.detail)});
+  }
+}
+
+}  // namespace
+
+void start() {
+  warpup_emu::set_report_sink(
+      [](const warpup_emu::Report& report) { std::fputs(report.text.c_str(), stderr); });
+}
+
+void check_row(const Row& row, const Options& options) {
+  watch([](const warpup_emu::Report& report) {
+    send({"report", report.is_error ? "1" : "0", report.kind, report.file,
+          std::to_string(report.line), report.message, report.text});
+  });
+  const std::vector<uint64_t> sizes = awkward_sizes(row);
+  std::vector<Case> cases = awkward_cases(row, options.seed);
+  const size_t judged_cases = cases.size();
+  const Type asked_type = options.type.value_or(Type::float32);
+  const bool adds_size = options.n && row.place == Place::gpu && row.has_type(asked_type);
+  if (adds_size) cases.push_back({*options.n, asked_type, options.seed});
+
+  Evidence evidence;
+  evidence.n = *std::max_element(sizes.begin(), sizes.end());
+  Outcome outcome;
+  size_t index = 0;
+  try {
+    outcome = verify_cases(cases, [&](const Case& inputs) {
+      send({"case", with_commas(inputs.n), name_of(inputs.type)});
+      const bool is_evidence =
+          index++ < judged_cases && inputs.n == evidence.n && inputs.type == Type::float32;
+      warpup_emu::count_traffic(is_evidence && row.shows_traffic);
+      warpup_emu::Counters counters;
+      Outcome found = run_watched(row, inputs, inputs.n > kLargestSmallSize ? 1 : 2, counters);
+      if (is_evidence && inputs.is_exact) evidence.counters = std::move(counters);
+      if (is_evidence && !inputs.is_exact) evidence.error = found.error;
+      return found;
+    });
+  } catch (const FaultFound&) {
+    return;
+  } catch (const device::Failure& failure) {
+    outcome = {Outcome::wrong, failure.what()};
+  }
+  if (outcome.kind != Outcome::wrong) send_findings(row, evidence);
+  if (outcome.kind == Outcome::right) {
+    warpup_emu::report_leaks();
+    outcome.pattern = describe_counts(row, evidence) +
+                      (adds_size ? cat("; right at n = ", with_commas(*options.n), " too") : "");
+  }
+  send({"outcome", std::to_string(outcome.kind), outcome.pattern,
+        std::to_string(adds_size ? *options.n : evidence.n)});
+}
+
+int draw_map(const Row& row, const Options& options) {
+  constexpr uint64_t kUsualSize = 600, kLargestSize = 4096;
+  const uint64_t n = options.n.value_or(kUsualSize);
+  if (n > kLargestSize)
+    throw Refusal(kBadUsage, cat("a map has a character for each element, so --n can be at most ",
+                                 with_commas(kLargestSize), "."));
+  watch([](const warpup_emu::Report& report) { print_line(report.text); });
+  warpup_emu::Counters counters;
+  warpup_emu::start_trace();
+  try {
+    run_watched(row, {n, Type::float32, options.seed}, 1, counters);
+  } catch (const FaultFound&) {
+    // What happened up to the fault is worth seeing.
+  } catch (const device::Failure&) {
+    counters = warpup_emu::take_counters();
+  }
+  print_map(warpup_emu::take_trace(), counters.launches, n);
+  if (has_seen_error) print_line("\nThe run had a fault, which is described above the map.");
+  return has_seen_error ? kWrong : kPassed;
+}
+
+bool is_watching() { return watching; }
+
+void* allocate_host(size_t bytes) { return warpup_emu::allocate_host(bytes); }
+
+void free_host(void* pointer) { warpup_emu::free_host(pointer); }
+
+void name_buffer(const void* pointer, const char* name, size_t element_bytes, const char* type) {
+  warpup_emu::describe_buffer(pointer, name, element_bytes, type);
+}
+
+}  // namespace warpup::emulation

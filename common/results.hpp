@@ -1,0 +1,73 @@
+// Everything that one run of a lesson found out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/device.hpp"
+#include "common/row.hpp"
+#include "common/statistics.hpp"
+
+namespace warpup {
+
+enum class Verdict { passed, todo, wrong };  // from best to worst
+
+inline const char* name_of(Verdict verdict) {
+  return verdict == Verdict::passed ? "passed" : verdict == Verdict::todo ? "todo" : "wrong";
+}
+
+struct GoalResult {
+  const Goal* goal;
+  Judgment judgment;
+};
+
+// What the emulator made of one row.
+struct Check {
+  const Row* row = nullptr;
+  Verdict verdict = Verdict::passed;
+  bool is_verified = false;  // its answers were right, whatever its goals
+  bool is_unsupported = false;
+  std::string summary;
+  uint64_t largest_n = 0;
+  std::vector<warpup_emu::Report> reports;
+  std::vector<GoalResult> goals;
+  std::vector<std::string> steps;  // the CUDA calls of a narrated row
+  std::string printed;             // by the code itself
+};
+
+// One row at one size, on real hardware.
+struct Measurement {
+  const Row* row = nullptr;
+  Type type = Type::float32;
+  uint64_t n = 0;
+  uint64_t asked_n = 0;  // larger than n, if the row was too slow for it
+  Outcome outcome;
+  std::optional<Timing> timing;  // only for a right answer
+  std::string excuse;            // why it was not run
+
+  double bytes() const {
+    return static_cast<double>(n) * row->arrays_moved * static_cast<double>(size_of(type));
+  }
+  double bytes_per_second() const { return timing ? bytes() / timing->median : 0; }
+};
+
+struct Results {
+  Verdict verdict = Verdict::passed;
+  uint64_t seed = 0;
+  std::optional<device::Facts> gpu;
+  std::vector<Check> checks;
+  std::vector<Measurement> measurements;
+
+  // What `measured` is compared with: in its table and at its size, the row that is declared the
+  // baseline, or else the fastest CPU row. Null if there is none.
+  const Measurement* baseline_for(const Measurement& measured) const;
+
+  // These compare bytes a second, so they hold for a row that ran at a smaller size too.
+  std::optional<double> speedup(const Measurement& measured) const;
+  std::optional<double> share_of_peak(const Measurement& measured) const;
+  bool is_impossible(const Measurement& measured) const;
+};
+
+}  // namespace warpup

@@ -1,0 +1,144 @@
+#include "common/results_file.hpp"
+
+#include <array>
+#include <ctime>
+#include <nlohmann/json.hpp>
+
+#include "common/host.hpp"
+#include "common/program.hpp"
+
+namespace warpup {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+const Check* check_of(const Results& results, const Row& row) {
+  for (const Check& check : results.checks) {
+    if (check.row == &row) return &check;
+  }
+  return nullptr;
+}
+
+// A row that was not run on hardware stands for what the emulator did with it, if anything.
+Json row_json(const Results& results, const Measurement& measured) {
+  const Row& row = *measured.row;
+  const Check* check = measured.excuse.empty() ? nullptr : check_of(results, row);
+  const Measurement* baseline = results.baseline_for(measured);
+  const std::optional<Timing>& timing = measured.timing;
+  Json json;
+  json["name"] = row.name;
+  json["table"] = row.table;
+  json["n"] = check != nullptr ? check->largest_n : measured.n;
+  json["type"] = name_of(measured.type);
+  json["runs_on"] = check != nullptr ? "emulator" : row.place == Place::gpu ? "gpu" : "cpu";
+  json["verified"] = check != nullptr ? check->is_verified : timing.has_value();
+  json["median_ms"] = timing ? Json(timing->median * 1e3) : Json();
+  json["spread"] = timing ? Json(timing->spread) : Json();
+  json["samples"] = timing ? timing->samples : 0;
+  json["gb_per_s"] = timing ? Json(measured.bytes_per_second() / 1e9) : Json();
+  json["share_of_peak"] = or_null(results.share_of_peak(measured));
+  json["speedup"] = or_null(results.speedup(measured));
+  json["baseline"] = timing && baseline != nullptr ? Json(baseline->row->name) : Json();
+  json["relative_error"] = or_null(measured.outcome.error);
+  json["asked_n"] = measured.asked_n;
+  json["includes_transfers"] = row.place == Place::gpu && row.host_arrays > 0;
+  json["impossible"] = results.is_impossible(measured);
+  json["demonstration"] = row.is_demonstration();
+  json["note"] = !measured.excuse.empty()            ? measured.excuse
+                 : !measured.outcome.pattern.empty() ? measured.outcome.pattern
+                                                     : row.remark;
+  return json;
+}
+
+Json machine_json(const Results& results) {
+  Json json = {{"cpu", cpu_name()},
+               {"cpu_threads", cpu_threads()},
+               {"compiler", __VERSION__},
+               {"gpu", nullptr}};
+  if (const auto& gpu = results.gpu) {
+    json["gpu"] = {
+        {"name", gpu->name},
+        {"compute_capability", std::to_string(gpu->major) + "." + std::to_string(gpu->minor)},
+        {"memory_bytes", gpu->memory_bytes},
+        {"l2_bytes", gpu->cache_bytes},
+        {"peak_gb_per_s", gpu->peak_bytes_per_second / 1e9},
+        {"cuda_runtime", gpu->runtime_version},
+        {"cuda_driver", gpu->driver_version}};
+  }
+  return json;
+}
+
+std::string time_stamp() {
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", std::gmtime(&now));
+  return text.data();
+}
+
+}  // namespace
+
+std::string to_json(const Results& results) {
+  Json json = {{"format", kResultsFormat},
+               {"lesson", kProgram.lesson},
+               {"program", kProgram.variant},
+               {"verdict", name_of(results.verdict)},
+               {"time", time_stamp()},
+               {"seed", results.seed},
+               {"machine", machine_json(results)},
+               {"rows", Json::array()},
+               {"goals", Json::array()},
+               {"reports", Json::array()}};
+  for (const Measurement& measurement : results.measurements)
+    json["rows"].push_back(row_json(results, measurement));
+  for (const Check& check : results.checks) {
+    for (const auto& [goal, judgment] : check.goals) {
+      json["goals"].push_back({{"row", check.row->name},
+                               {"goal", goal->text},
+                               {"met", judgment.is_met},
+                               {"optional", goal->is_optional},
+                               {"found", judgment.found}});
+    }
+    for (const warpup_emu::Report& report : check.reports) {
+      json["reports"].push_back({{"row", check.row->name},
+                                 {"severity", report.is_error ? "error" : "warning"},
+                                 {"kind", report.kind},
+                                 {"file", report.file},
+                                 {"line", report.line},
+                                 {"message", report.message}});
+    }
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string csv_cell(const std::string& text) {
+  const bool looks_like_formula = text.find_first_of("=+-@\t\r") == 0;
+  std::string cell = looks_like_formula ? "'" : "";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return text.find_first_of(",;\"\n\r") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+std::string to_csv(const Results& results) {
+  std::string csv;
+  for (const Measurement& measurement : results.measurements) {
+    std::string heading = "lesson,verdict";
+    std::string line = csv_cell(kProgram.lesson) + "," + name_of(results.verdict);
+    const Json row = row_json(results, measurement);
+    for (const auto& field : row.items()) {
+      const Json& value = field.value();
+      heading += "," + field.key();
+      line += "," + (value.is_string() ? csv_cell(value.get<std::string>())
+                     : value.is_null() ? ""
+                                       : value.dump());
+    }
+    if (csv.empty()) csv = heading + "\n";
+    csv += line + "\n";
+  }
+  return csv;
+}
+
+}  // namespace warpup

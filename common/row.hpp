@@ -1,0 +1,168 @@
+// A row is one way of doing a lesson's job: a line of its table.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "emulator/include/warpup_emu/inspect.hpp"
+
+namespace warpup {
+
+enum class Type { float32, float64, int32 };
+constexpr std::array<Type, 3> kAllTypes = {Type::float32, Type::float64, Type::int32};
+
+inline const char* name_of(Type type) {
+  return type == Type::float32 ? "float" : type == Type::float64 ? "double" : "int";
+}
+inline size_t size_of(Type type) { return type == Type::float64 ? 8 : 4; }
+
+enum class Place { cpu, gpu };
+
+// The inputs of one run.
+struct Case {
+  uint64_t n = 0;
+  Type type = Type::float32;
+  uint64_t seed = 1;
+  bool is_exact = true;       // data on which a right answer is right to the last bit
+  unsigned misalignment = 0;  // 0 for aligned buffers; each other value shifts them differently
+  uint64_t capacity = 0;      // if above n, the rows share buffers of this size
+  double tree_depth = 0;      // of a sum, if its row declares one
+};
+
+// What a run's output was like.
+struct Outcome {
+  enum Kind { right, untouched, wrong };
+  Kind kind = right;
+  std::string pattern = {};          // how it is wrong
+  std::optional<double> error = {};  // relative, on inexact data
+  std::optional<double> total = {};  // of a sum
+};
+
+// A row's code, with inputs ready.
+class Trial {
+ public:
+  virtual ~Trial() = default;
+  virtual void poison() = 0;
+  virtual void run() = 0;  // the part that is timed; a GPU may still be at it afterwards
+  virtual Outcome verify() = 0;
+};
+
+// What a goal is judged on: the emulator's run at the row's largest size.
+struct Evidence {
+  uint64_t n = 0;
+  warpup_emu::Counters counters;
+  std::optional<double> error;
+};
+
+struct Judgment {
+  bool is_met;
+  std::string found;  // such as "1 thread did"
+};
+
+struct Goal {
+  std::string text;
+  std::function<Judgment(const Evidence&)> judge;
+  std::string anchor = {};  // the next step is the first TODO after this text in the exercise
+  bool is_optional = false;
+
+  Goal at(std::string text_in_exercise) const {
+    return {text, judge, std::move(text_in_exercise), is_optional};
+  }
+  Goal optional() const { return {text, judge, anchor, true}; }
+};
+
+// Built by the functions in add.hpp and sum.hpp, and refined by the methods here.
+struct Row {
+  std::string name;
+  std::string table;  // rows are compared within a table, such as "add"
+  Place place = Place::cpu;
+  std::function<std::unique_ptr<Trial>(const Case&)> prepare;
+  std::vector<Type> types = {Type::float32};
+  int host_arrays = 0, gpu_arrays = 0;  // of n elements each
+  int arrays_moved = 0;                 // read or written once each, for GB/s
+  bool has_inexact_data = false;
+  std::string remark;  // what the time includes, where that is unusual
+
+  bool is_yours = false;
+  bool is_baseline = false;
+  bool takes_any_alignment = false;
+  bool is_narrated = false;
+  bool shows_total = false;
+  bool shows_traffic = false;
+  bool needs_real_gpu = false;
+  int threads = 0;  // for OpenMP; 0 for all
+  uint64_t fixed_n = 0;
+  uint64_t large_check = 0;
+  std::string expected_fault;
+  std::vector<Goal> goals;
+  std::function<double(uint64_t)> tree_depth;
+
+  // It runs the student's code.
+  Row& yours() {
+    is_yours = true;
+    return *this;
+  }
+  Row& goal(Goal goal) {
+    goals.push_back(std::move(goal));
+    return *this;
+  }
+  // Speed-ups are over this row, and not over the fastest CPU row.
+  Row& baseline() {
+    is_baseline = true;
+    return *this;
+  }
+  Row& on_threads(int count) {
+    threads = count;
+    return *this;
+  }
+  Row& in_table(std::string title) {
+    table = std::move(title);
+    return *this;
+  }
+  Row& at_size(uint64_t n) {
+    fixed_n = n;
+    return *this;
+  }
+  Row& any_alignment() {
+    takes_any_alignment = true;
+    return *this;
+  }
+  // Lists the CUDA calls that it makes.
+  Row& narrated() {
+    is_narrated = true;
+    return *this;
+  }
+  // Counts its sectors per request.
+  Row& with_traffic() {
+    shows_traffic = true;
+    return *this;
+  }
+  // Adds a size to the check. The default is more than 1,024 blocks of 256 threads can cover.
+  Row& also_check_large(uint64_t n = 300'007) {
+    large_check = n;
+    return *this;
+  }
+  // It is wrong on purpose, and affects neither verdict nor baseline.
+  Row& demonstrates(std::string fault) {
+    expected_fault = std::move(fault);
+    return *this;
+  }
+  // Holds a sum's error to that of a tree with this many additions from leaf to root.
+  Row& with_depth(std::function<double(uint64_t n)> depth) {
+    tree_depth = std::move(depth);
+    return *this;
+  }
+
+  bool is_demonstration() const { return !expected_fault.empty(); }
+  bool has_type(Type type) const {
+    return std::find(types.begin(), types.end(), type) != types.end();
+  }
+};
+
+}  // namespace warpup

@@ -1,0 +1,44 @@
+#include "common/statistics.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace warpup {
+namespace {
+
+double quantile(const std::vector<double>& sorted, double share) {
+  const double position = share * static_cast<double>(sorted.size() - 1);
+  const auto below = static_cast<size_t>(position);
+  const size_t above = std::min(below + 1, sorted.size() - 1);
+  return sorted[below] + (sorted[above] - sorted[below]) * (position - static_cast<double>(below));
+}
+
+}  // namespace
+
+Timing summarize(std::vector<double> seconds) {
+  if (seconds.empty()) return {};
+  std::sort(seconds.begin(), seconds.end());
+  const double median = quantile(seconds, 0.5);
+  return {median, median > 0 ? (quantile(seconds, 0.75) - quantile(seconds, 0.25)) / 2 / median : 0,
+          seconds.size()};
+}
+
+Timing sample_within(double budget_seconds, const std::function<double()>& sample, size_t fewest) {
+  constexpr size_t kMost = 101;
+  std::vector<double> seconds;
+  double spent = 0;
+  while (seconds.size() < fewest || (seconds.size() < kMost && spent < budget_seconds))
+    spent += seconds.emplace_back(sample());
+  return summarize(std::move(seconds));
+}
+
+bool is_impossible(double bytes, double seconds, double peak_bytes_per_second, double cache_bytes) {
+  return peak_bytes_per_second > 0 && bytes - cache_bytes > seconds * peak_bytes_per_second;
+}
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace warpup

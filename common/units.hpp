@@ -1,0 +1,15 @@
+// Numbers as they are shown: three digits that mean something, and a unit.
+#pragma once
+
+#include <string>
+
+namespace warpup {
+
+std::string three_digits(double value);    // "0.0123", "1.23", "123", "12,346"
+std::string duration(double seconds);      // "4.10 µs"
+std::string memory_size(double bytes);     // "1.20 GB"
+std::string percent(double share);         // "93%", "0.4%"
+std::string relative_error(double error);  // "2.1e-07"
+std::string exact_number(double value, int digits);
+
+}  // namespace warpup

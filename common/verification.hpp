@@ -1,0 +1,40 @@
+// Verifies a row on small, awkward sizes. The same code serves the emulator, a CPU and a GPU.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/row.hpp"
+
+namespace warpup {
+
+// A prime, whose count of blocks is no power of two.
+constexpr uint64_t kLargestSmallSize = 4099;
+
+// The sizes around a warp and a block. The first is the one whose failures are easiest to picture.
+std::vector<uint64_t> awkward_sizes(const Row& row);
+
+// Those sizes for each of the row's types and alignments, on exact and on ordinary data.
+std::vector<Case> awkward_cases(const Row& row, uint64_t seed);
+
+// Called around each run, to let the emulator count. By default nothing happens.
+struct Watcher {
+  std::function<void()> before = [] {};
+  std::function<void()> after = [] {};
+};
+
+// Poisons the output, runs, and verifies, `runs` times over.
+Outcome run_and_verify(const Row& row, Trial& trial, int runs, const Watcher& watcher = {});
+
+// "right for multiples of 256 only", from which sizes were right. Empty if there is no pattern.
+std::string describe_sizes(std::vector<std::pair<uint64_t, bool>> was_right);
+
+// The first failure among the cases, with the pattern over all of them. `verify` may stop early by
+// throwing.
+Outcome verify_cases(const std::vector<Case>& cases,
+                     const std::function<Outcome(const Case&)>& verify);
+
+}  // namespace warpup

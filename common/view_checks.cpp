@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "common/host.hpp"
+#include "common/program.hpp"
+#include "common/screen.hpp"
+#include "common/units.hpp"
+#include "common/views.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+std::string badge(Verdict verdict) {
+  if (verdict == Verdict::passed) return paint(color::kGreen, "  ok     ");
+  return verdict == Verdict::todo ? paint(color::kYellow, "  todo   ")
+                                  : paint(color::kRed, "  WRONG  ");
+}
+
+void print_rows(const std::vector<Check>& checks) {
+  size_t width = 0;
+  for (const Check& check : checks) width = std::max(width, width_of(check.row->name) + 2);
+  print_line(paint(color::kBold, "Checked on the emulator, at small and awkward sizes"));
+  for (const Check& check : checks) {
+    const std::string mark = check.row->is_demonstration()
+                                 ? paint(color::kBlue, "  demo   ")
+                                 : badge(check.is_verified ? Verdict::passed : check.verdict);
+    print_line(wrap(mark + pad_right(check.row->name, width), check.summary));
+  }
+}
+
+void print_steps(const Check& check) {
+  if (check.steps.empty()) return;
+  print_line("\n" +
+             paint(color::kBold, cat("What the code did for n = ", with_commas(check.largest_n))));
+  for (const std::string& step : check.steps) print_line("  " + step);
+}
+
+void print_goals(const std::vector<Check>& checks) {
+  bool is_first = true;
+  for (const Check& check : checks) {
+    for (const auto& [goal, judgment] : check.goals) {
+      if (is_first) print_line("\n" + paint(color::kBold, "Goals"));
+      is_first = false;
+      const std::string mark = judgment.is_met     ? badge(Verdict::passed)
+                               : goal->is_optional ? paint(color::kDim, "  extra  ")
+                                                   : badge(Verdict::todo);
+      print_line(
+          wrap(mark, cat(goal->text, judgment.found.empty() ? "" : " (" + judgment.found + ")")));
+    }
+  }
+}
+
+// Rows that run the same code find the same fault.
+void print_reports(const std::vector<Check>& checks) {
+  std::set<std::string> seen;
+  for (const Check& check : checks) {
+    for (const warpup_emu::Report& report : check.reports) {
+      if (!seen.insert(cat(report.file, ":", report.line, report.kind)).second) continue;
+      const size_t first_line = report.text.find('\n');
+      print_line(
+          "\n" +
+          paint(report.is_error ? color::kRed : color::kYellow, report.text.substr(0, first_line)) +
+          report.text.substr(first_line, report.text.size() - first_line - 1));
+    }
+  }
+}
+
+void print_own_output(const std::vector<Check>& checks) {
+  constexpr int kLinesShown = 20;
+  const auto printer = std::find_if(checks.begin(), checks.end(), [](const Check& check) {
+    return !check.printed.empty() && check.reports.empty();
+  });
+  if (printer == checks.end()) return;
+  print_line("\n" + paint(color::kBold, cat("What \"", printer->row->name, "\" printed")));
+  std::istringstream lines(printer->printed);
+  int count = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (++count <= kLinesShown) print_line("  " + line);
+  }
+  if (count > kLinesShown)
+    print_line(paint(color::kDim, cat("  and ", counted(count - kLinesShown, "more line"))));
+}
+
+}  // namespace
+
+void print_heading(const std::string& title, const Results& results, bool has_gpu_rows) {
+  const std::string lesson = kProgram.lesson;
+  const std::string what =
+      lesson == "demo" ? "warpup demo"
+                       : cat(kProgram.variant == std::string("solution") ? "Solution " : "Lesson ",
+                             lesson.substr(0, 2), ": ", title);
+  const std::string cpu = cat(cpu_name(), ", ", counted(cpu_threads(), "thread"));
+  if (results.gpu) {
+    print_line(cat(paint(color::kBold, what), ", on ", results.gpu->name, " (peak ",
+                   three_digits(results.gpu->peak_bytes_per_second / 1e9), " GB/s)"));
+  } else {
+    print_line(
+        wrap("", cat(paint(color::kBold, what),
+                     has_gpu_rows ? cat(", with no GPU: ", kProgram.no_gpu) : ", on the CPU")));
+  }
+  print_line(paint(color::kDim, "CPU: " + cpu));
+  if (has_gpu_rows && !results.gpu && kProgram.gpu_is_unusable) {
+    print_line(paint(color::kRed,
+                     "THIS MACHINE HAS A GPU THAT IS NOT BEING USED. Run `make doctor` to see how "
+                     "to mend that."));
+  }
+}
+
+void print_checks(const Results& results) {
+  if (results.checks.empty()) return;
+  print_line();
+  print_rows(results.checks);
+  for (const Check& check : results.checks) print_steps(check);
+  print_goals(results.checks);
+  print_own_output(results.checks);
+  print_reports(results.checks);
+}
+
+}  // namespace warpup

@@ -1,0 +1,83 @@
+// The last lines of a run: the verdict, and what to do next.
+
+#include "common/exercise_file.hpp"
+#include "common/program.hpp"
+#include "common/screen.hpp"
+#include "common/views.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+std::string lesson_file(const char* folder, const char* name) {
+  return display_path(cat(kProgram.root, "/", folder, "/", kProgram.lesson, "/", name));
+}
+
+std::string place_to_edit(const std::string& anchor) {
+  return cat(display_path(kProgram.exercise), ":",
+             line_to_edit(read_lines(kProgram.exercise), anchor), ": ");
+}
+
+std::string next_step(const Results& results) {
+  for (const Check& check : results.checks) {
+    for (const auto& [goal, judgment] : check.goals) {
+      if (!judgment.is_met && !goal->is_optional) return place_to_edit(goal->anchor) + goal->text;
+    }
+  }
+  for (const Check& check : results.checks) {
+    for (const warpup_emu::Report& report : check.reports) {
+      if (report.kind == "unsupported")
+        return cat(report.file, ":", report.line, ": ", report.message,
+                   ", so the goals cannot be checked; do without it to pass");
+    }
+  }
+  return place_to_edit("") + "write the result to the output";
+}
+
+std::string first_mistake(const Results& results) {
+  for (const Check& check : results.checks) {
+    if (check.verdict != Verdict::wrong) continue;
+    for (const warpup_emu::Report& report : check.reports) {
+      if (report.is_error && report.line > 0)
+        return cat(report.file, ":", report.line, ": ", report.kind, ", described above");
+    }
+    const std::string anchor = check.row->goals.empty() ? "" : check.row->goals.front().anchor;
+    return (check.row->is_yours ? place_to_edit(anchor) : check.row->name + ": ") + check.summary;
+  }
+  for (const Measurement& measurement : results.measurements) {
+    if (measurement.outcome.kind != Outcome::right && !measurement.row->is_demonstration())
+      return cat("\"", measurement.row->name, "\": ", measurement.outcome.pattern);
+  }
+  return "";
+}
+
+void print_pass() {
+  if (const int line = line_with_narrow_index(read_lines(kProgram.exercise))) {
+    print_line(wrap("", cat(display_path(kProgram.exercise), ":", line,
+                            ": note: a 32-bit index is right here, but fails past 2 or 4 billion "
+                            "elements, which a large GPU can hold; size_t does not")));
+  }
+  print_line(cat(paint(color::kGreen, "Passed."), " Why it works, and what the numbers mean: ",
+                 lesson_file("solutions", "README.md")));
+  if (*kProgram.next_lesson != '\0') print_line(cat("Next: make lesson", kProgram.next_lesson));
+}
+
+}  // namespace
+
+void print_verdict(const Results& results) {
+  print_line();
+  const bool is_demo = kProgram.lesson == std::string("demo");
+  if (results.verdict == Verdict::passed) {
+    if (!is_demo) return print_pass();
+    return print_line(
+        cat(paint(color::kGreen, "Every answer was verified."),
+            " Climb the ladder yourself: read lessons/README.md, then run `make lesson01`."));
+  }
+  const bool is_wrong = results.verdict == Verdict::wrong;
+  print_line(cat(is_wrong ? paint(color::kRed, "Wrong.") : paint(color::kYellow, "Still to do."),
+                 is_demo ? "" : " Hints are in " + lesson_file("lessons", "hints.md")));
+  print_line(is_wrong ? first_mistake(results) : next_step(results));
+}
+
+}  // namespace warpup

@@ -1,0 +1,18 @@
+// One loop on one core, compiled with no optimization.
+
+#include "common/add.hpp"
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "stages/yours_o0.hpp"
+
+using namespace warpup;
+
+int main(int argc, char** argv) {
+  Lesson lesson("a loop on one core");
+  lesson.rows = {
+      cpu_add("one core, -O0", yours_o0::add)
+          .yours()
+          .goal(each_element_is_written_once().at("void add")),
+  };
+  return lesson.run(argc, argv);
+}

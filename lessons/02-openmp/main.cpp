@@ -1,0 +1,25 @@
+// The same loop on more and more threads, still with no optimization.
+
+#include "common/add.hpp"
+#include "common/goals.hpp"
+#include "common/host.hpp"
+#include "common/lesson.hpp"
+#include "stages/solution01_o0.hpp"
+#include "stages/yours_o0_omp.hpp"
+
+using namespace warpup;
+
+int main(int argc, char** argv) {
+  Lesson lesson("all the cores, with OpenMP");
+  lesson.rows = {cpu_add("one core, no OpenMP", solution01_o0::add).baseline()};
+  for (const int threads : doubling_up_to(cpu_threads())) {
+    lesson.rows.push_back(
+        cpu_add(counted(threads, "thread"), yours_o0_omp::add).yours().on_threads(threads));
+  }
+  Row& all_threads = lesson.rows.back();
+  all_threads.goal(all_threads_share_the_work().at("void add"))
+      .goal(each_element_is_written_once().at("void add"))
+      .goal(threads_do_not_queue().at("void add"));
+  lesson.conclusions = {compare(all_threads.name, "1 thread")};
+  return lesson.run(argc, argv);
+}

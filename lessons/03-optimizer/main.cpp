@@ -1,0 +1,44 @@
+// One source file compiled four ways, on data that fits in the cache and on data that does not.
+
+#include "common/add.hpp"
+#include "common/assembly.hpp"
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "stages/yours_native.hpp"
+#include "stages/yours_o0.hpp"
+#include "stages/yours_o3.hpp"
+#include "stages/yours_omp.hpp"
+
+using namespace warpup;
+
+namespace {
+
+constexpr uint64_t kFitsInCache = 2000;  // 24 kB in all; a core's first cache has 32 kB or more
+
+Judgment is_vectorized(const Evidence&) {
+  const std::string plain = first_vector_add(disassemble("yours_o3"));
+  if (plain.empty()) return {false, "the -O3 code adds one float at a time"};
+  return {true, cat("-O3 has `", plain, "`, native has `",
+                    first_vector_add(disassemble("yours_native")), "`")};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::vector<Row> builds = {
+      cpu_add("-O0", yours_o0::add),
+      cpu_add("-O3", yours_o3::add),
+      cpu_add("-O3 native", yours_native::add),
+      cpu_add("-O3 native, OpenMP", yours_omp::add),
+  };
+  Lesson lesson("the optimizer and the memory wall");
+  lesson.n = 20'000'000;
+  for (Row row : builds)
+    lesson.rows.push_back(row.yours().in_table("add in the cache").at_size(kFitsInCache));
+  for (Row row : builds) lesson.rows.push_back(row.yours().in_table("add in memory"));
+  lesson.rows.back()
+      .goal({"write a loop that the compiler can vectorize", is_vectorized, "void add"})
+      .goal(all_threads_share_the_work().at("void add"));
+  lesson.conclusions = {compare("-O3 native", "-O0"), compare("-O3 native, OpenMP", "-O3 native")};
+  return lesson.run(argc, argv);
+}

@@ -1,0 +1,64 @@
+// The whole trip to the GPU and back, for one GPU thread, against the best that the CPU can do.
+
+#include "common/add.hpp"
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "stages/solution03_native.hpp"
+#include "stages/solution03_omp.hpp"
+#include "stages/yours.hpp"
+
+using namespace warpup;
+
+namespace {
+
+uint64_t vector_bytes(const Evidence& run) { return run.n * sizeof(float); }
+
+Judgment allocates(const Evidence& run) {
+  return {run.counters.bytes_allocated >= 2 * vector_bytes(run),
+          counted(run.counters.allocations, "buffer")};
+}
+
+Judgment copies_in(const Evidence& run) {
+  return {run.counters.bytes_to_device >= 2 * vector_bytes(run),
+          counted(run.counters.bytes_to_device, "byte")};
+}
+
+Judgment launches(const Evidence& run) {
+  const uint64_t written = total(run, &warpup_emu::LaunchCounts::bytes_written);
+  return {written >= vector_bytes(run), "kernels wrote " + counted(written, "byte")};
+}
+
+Judgment checks_the_launch(const Evidence& run) {
+  return {!run.counters.launches.empty() && run.counters.unchecked_launches == 0, ""};
+}
+
+Judgment copies_out(const Evidence& run) {
+  return {run.counters.bytes_to_host >= vector_bytes(run),
+          counted(run.counters.bytes_to_host, "byte")};
+}
+
+Judgment frees(const Evidence& run) {
+  return {allocates(run).is_met && run.counters.frees == run.counters.allocations,
+          cat(run.counters.frees, " freed")};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Lesson lesson("one GPU thread");
+  lesson.rows = {
+      cpu_add("CPU, one core", solution03_native::add),
+      cpu_add("CPU, all cores", solution03_omp::add),
+      round_trip_add("GPU, one thread", yours::add)
+          .yours()
+          .narrated()
+          .goal({"allocate room for the vectors on the GPU", allocates, "Step 1"})
+          .goal({"copy both inputs to the GPU", copies_in, "Step 2"})
+          .goal({"launch the kernel", launches, "Step 3"})
+          .goal({"check the launch with cudaGetLastError", checks_the_launch, "Step 3"})
+          .goal({"copy the sum back to the host", copies_out, "Step 4"})
+          .goal({"free every buffer", frees, "Step 5"}),
+  };
+  lesson.conclusions = {compare("GPU, one thread", kBestCpu)};
+  return lesson.run(argc, argv);
+}

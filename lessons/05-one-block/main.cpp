@@ -1,0 +1,50 @@
+// One block of 1, 256 and 1,024 threads, and what happens when a block is larger than that.
+
+#include "common/add.hpp"
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "stages/given05.hpp"
+#include "stages/solution03_native.hpp"
+#include "stages/solution03_omp.hpp"
+#include "stages/yours.hpp"
+
+using namespace warpup;
+using warpup_emu::LaunchCounts;
+
+namespace {
+
+Row block_of(int threads) {
+  const auto add = [threads](auto... vectors) { yours::add(vectors..., threads); };
+  return gpu_add("GPU, " + counted(threads, "thread"), add).yours();
+}
+
+Goal one_block_works(uint64_t threads) {
+  const auto judge = [threads](const Evidence& run) {
+    const uint64_t worked = total(run, &LaunchCounts::threads_that_worked);
+    const uint64_t blocks = total(run, &LaunchCounts::blocks);
+    return Judgment{worked == threads && blocks == 1,
+                    cat(counted(worked, "thread"), " in ", counted(blocks, "block"), " worked")};
+  };
+  return {
+      cat("when asked for ", with_commas(threads), " threads, put one block of that many to work"),
+      judge, "void add("};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Lesson lesson("one block of threads");
+  lesson.rows = {
+      cpu_add("CPU, one core", solution03_native::add),
+      cpu_add("CPU, all cores", solution03_omp::add),
+      block_of(1),
+      block_of(256)
+          .goal(one_block_works(256))
+          .goal(each_element_is_written_once().at("add_kernel")),
+      block_of(1024).goal(one_block_works(1024)),
+      gpu_add("GPU, 2,048 threads", given05::launch_too_many_threads).demonstrates("bad-launch"),
+  };
+  lesson.conclusions = {compare("GPU, 256 threads", "GPU, 1 thread"),
+                        compare("GPU, 1,024 threads", kBestCpu)};
+  return lesson.run(argc, argv);
+}

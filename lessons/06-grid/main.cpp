@@ -1,0 +1,34 @@
+// A whole grid of blocks, against one block, a tuned kernel, NVIDIA's library and the CPU.
+
+#include "common/add.hpp"
+#include "common/cub.hpp"
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "stages/given06.hpp"
+#include "stages/solution03_native.hpp"
+#include "stages/solution03_omp.hpp"
+#include "stages/solution05.hpp"
+#include "stages/yours.hpp"
+
+using namespace warpup;
+
+int main(int argc, char** argv) {
+  Lesson lesson("a grid of blocks");
+  lesson.n_with_gpu = 100'000'000;
+  lesson.rows = {
+      cpu_add("CPU, one core", solution03_native::add),
+      cpu_add("CPU, all cores", solution03_omp::add),
+      gpu_add("one block", [](auto... vectors) { solution05::add(vectors..., 1024); }),
+      gpu_add("grid", yours::add)
+          .yours()
+          .also_check_large()
+          .with_traffic()
+          .goal(many_blocks_share_the_work().at("void add("))
+          .goal(each_element_is_written_once().at("add_kernel")),
+      gpu_add("tuned", given06::tuned_add).any_alignment(),
+      cub_add("cub"),
+  };
+  lesson.conclusions = {compare("grid", "one block"), compare("grid", kBestCpu),
+                        crossover("grid", kBestCpu), compare("tuned", "cub")};
+  return lesson.run(argc, argv);
+}

@@ -1,0 +1,29 @@
+// A sum that the GPU begins and the CPU finishes, against the CPU alone.
+
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "common/sum.hpp"
+#include "stages/given10_native.hpp"
+#include "stages/solution10_omp.hpp"
+#include "stages/yours.hpp"
+
+using namespace warpup;
+
+int main(int argc, char** argv) {
+  Lesson lesson("a tree in each block");
+  lesson.n_with_gpu = 100'000'000;
+  lesson.rows = {
+      cpu_sum("CPU, sequential", {WARPUP_OVERLOADS(given10_native::sequential_sum)}),
+      cpu_sum("CPU, all cores", {solution10_omp::parallel_sum}),
+      gpu_sum_to_host("memcpy sum", {yours::sum})
+          .yours()
+          .also_check_large()
+          .goal(blocks_add_up_as_a_tree().at("sum_kernel"))
+          .goal(many_blocks_share_the_work().at("float sum("))
+          .goal(copies_back_at_most(kUsualPartialSums * sizeof(float),
+                                    "copy back only the partial sums")
+                    .at("float sum(")),
+  };
+  lesson.conclusions = {compare("memcpy sum", kBestCpu), crossover("memcpy sum", kBestCpu)};
+  return lesson.run(argc, argv);
+}

@@ -1,0 +1,70 @@
+// From lesson 12's sum to the fastest one, a step a row, against NVIDIA's library.
+
+#include "common/cub.hpp"
+#include "common/goals.hpp"
+#include "common/lesson.hpp"
+#include "common/sum.hpp"
+#include "stages/given12_omp.hpp"
+#include "stages/given14.hpp"
+#include "stages/solution12.hpp"
+#include "stages/yours.hpp"
+
+using namespace warpup;
+using warpup_emu::LaunchCounts;
+
+namespace {
+
+Judgment uses_shuffles(const Evidence& run) {
+  const uint64_t blocks = std::max<uint64_t>(total(run, &LaunchCounts::blocks), 1);
+  const uint64_t shuffles = total(run, &LaunchCounts::shuffles) / blocks;
+  const uint64_t barriers = total(run, &LaunchCounts::barriers) / blocks;
+  return {shuffles >= 5 && barriers <= 3,
+          cat(counted(shuffles, "shuffle"), " and ", counted(barriers, "barrier"), " a block")};
+}
+
+Judgment loads_wide(const Evidence& run) {
+  const uint64_t share = 100 * total(run, &LaunchCounts::bytes_read_wide) / (run.n * sizeof(float));
+  return {share >= 90, cat(std::min<uint64_t>(share, 100), "% of the values")};
+}
+
+Judgment launches_once(const Evidence& run) {
+  return {run.counters.launches.size() == 1, counted(run.counters.launches.size(), "launch")};
+}
+
+// Even on a small card each of 4,096 threads takes 8 values a step, and then come the trees.
+double tree_depth(uint64_t n) { return static_cast<double>(n) / (4096 * 8) + 40; }
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  Lesson lesson("the fastest sum");
+  lesson.n_with_gpu = 100'000'000;
+  lesson.rows = {
+      cpu_sum("CPU, all cores", WARPUP_EACH_TYPE(given12_omp::parallel_sum)),
+      gpu_sum("tree", WARPUP_EACH_TYPE(solution12::sum)).with_depth(tree_depth),
+      gpu_sum("three launches", WARPUP_EACH_TYPE(given14::three_launches), ResultOn::gpu,
+              32768 + 128)
+          .with_depth(tree_depth),
+      gpu_sum("several reads", WARPUP_EACH_TYPE(given14::several_reads)).with_depth(tree_depth),
+      gpu_sum("unrolled tree", WARPUP_EACH_TYPE(given14::unrolled_tree)).with_depth(tree_depth),
+      gpu_sum("atomic add", WARPUP_EACH_TYPE(given14::atomic_add)),
+      gpu_sum("shuffles", WARPUP_EACH_TYPE(yours::sum))
+          .yours()
+          .also_check_large()
+          .goal({"add up within warps by shuffles, with at most 3 barriers", uses_shuffles,
+                 "block_sum"})
+          .goal(many_blocks_share_the_work().at("void sum("))
+          .goal(copies_back_at_most(0, "finish the sum on the GPU").at("void sum("))
+          .goal(Goal{"load 16 bytes at a time", loads_wide}.optional())
+          .goal(Goal{"use one launch", launches_once}.optional()),
+      gpu_sum("16-byte loads", WARPUP_EACH_TYPE(given14::wide_loads)).with_depth(tree_depth),
+      gpu_sum("tuned", WARPUP_EACH_TYPE(given14::tuned_sum))
+          .with_depth(tree_depth)
+          .any_alignment()
+          .also_check_large(20'011),
+      cub_sum("cub"),
+  };
+  lesson.conclusions = {compare("shuffles", "tree"), compare("tuned", "tree"),
+                        compare("tuned", "cub")};
+  return lesson.run(argc, argv);
+}

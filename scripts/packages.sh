@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Gets what the build needs. What is installed comes first, then the system's packages if we may
+# install them, and otherwise the same packages unpacked into .deps/ without root.
+
+# A header, and the Debian or Ubuntu package that has it.
+declare -A LIBRARIES=(
+  [fmt/format.h]=libfmt-dev
+  [CLI/CLI.hpp]=libcli11-dev
+  [nlohmann/json.hpp]=nlohmann-json3-dev
+  [doctest/doctest.h]=doctest-dev
+)
+
+has_header() {
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
+    "$CXX" -fopenmp -idirafter .deps/include -E -x c++ - >/dev/null 2>&1
+}
+
+# Sets CMAKE to one of version 3.22 or newer.
+find_cmake() {
+  local version
+  for CMAKE in cmake "$PWD/.deps/bin/cmake"; do
+    version=$("$CMAKE" --version 2>/dev/null) || continue
+    [[ $version =~ ([0-9]+)\.([0-9]+) ]] || continue
+    ((BASH_REMATCH[1] * 100 + BASH_REMATCH[2] < 322)) || return 0
+  done
+  return 1
+}
+
+install_system_wide() {
+  local as_root=()
+  command -v apt-get >/dev/null || return 1
+  if (($(id -u) != 0)); then
+    sudo -n true 2>/dev/null || return 1
+    as_root=(sudo -n)
+  fi
+  say "Installing $* with apt-get."
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  # One broken source makes the update fail, and the others may still serve.
+  "${apt[@]}" update >/dev/null || true
+  "${apt[@]}" install -y --no-install-recommends "$@" >/dev/null
+}
+
+# Downloads packages, with whatever they need that is not installed, and unpacks them into
+# .deps/root. The package lists are private too, so nothing here needs root.
+unpack_privately() (
+  command -v apt-get >/dev/null || return 1
+  say "Unpacking $* into .deps/, which needs no root."
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  mkdir -p "$scratch/lists/partial" "$scratch/cache" .deps/root
+  apt=(apt-get -qq -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch/cache"
+    -o Debug::NoLocking=1 -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update >/dev/null 2>&1 || true
+  mapfile -t needed < <("${apt[@]}" -s install --no-install-recommends "$@" | awk '$1 == "Inst" {print $2}')
+  (cd "$scratch" && "${apt[@]}" download "$@" "${needed[@]}") || return 1
+  for package in "$scratch"/*.deb; do dpkg -x "$package" .deps/root || return 1; done
+)
+
+# Moves what was unpacked to where the build looks. Headers are portable, and CMake is not.
+adopt_unpacked() {
+  local header
+  mkdir -p .deps/include
+  for header in "${!LIBRARIES[@]}"; do
+    [[ ! -e .deps/root/usr/include/$header ]] || cp -R ".deps/root/usr/include/${header%%/*}" .deps/include/
+  done
+  if [[ ! -x .deps/root/usr/bin/cmake ]]; then
+    rm -rf .deps/root
+    return
+  fi
+  mkdir -p .deps/bin
+  cat >.deps/bin/cmake <<'WRAPPER'
+#!/usr/bin/env bash
+exec "$(dirname "$0")/../root/usr/bin/$(basename "$0")" "$@"
+WRAPPER
+  chmod +x .deps/bin/cmake
+  cp .deps/bin/cmake .deps/bin/ctest
+}
+
+# CMake runs itself by its real path, so an unpacked one needs its libraries in the environment.
+use_unpacked_libraries() {
+  local folder
+  for folder in "$PWD"/.deps/root/{usr/,}lib/*-linux-*; do
+    [[ ! -d $folder ]] || export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$folder
+  done
+}
+
+# Sets MISSING to the packages behind the given headers, and CMake, that are not to be found.
+find_missing() {
+  local header
+  MISSING=()
+  use_unpacked_libraries
+  for header in "$@"; do has_header "$header" || MISSING+=("${LIBRARIES[$header]}"); done
+  find_cmake || MISSING+=(cmake)
+}
+
+require_compiler() {
+  local package=g++
+  command -v "$CXX" >/dev/null && has_header omp.h && return
+  if [[ $CXX == *clang* ]]; then package='clang libomp-dev'; fi
+  # shellcheck disable=SC2086  # one name or two
+  install_system_wide $package && command -v "$CXX" >/dev/null && has_header omp.h && return
+  fail 4 "there is no C++ compiler called '$CXX' with OpenMP, and installing one takes root:" \
+    "sudo apt-get install $package"
+}
+
+# require_packages HEADER...
+require_packages() {
+  require_compiler
+  find_missing "$@"
+  ((${#MISSING[@]} > 0)) || return 0
+  install_system_wide "${MISSING[@]}" || { unpack_privately "${MISSING[@]}" && adopt_unpacked; } || true
+  find_missing "$@"
+  ((${#MISSING[@]} == 0)) || fail 4 "could not get ${MISSING[*]} (CMake must be 3.22 or newer)." \
+    "With a network, install them with your system's package manager." \
+    "Without one, run 'make deps' on a machine that has one, and copy .deps/ here."
+}

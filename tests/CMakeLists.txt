@@ -1,0 +1,63 @@
+# `tests` builds everything that CTest runs.
+
+add_library(test_main OBJECT main.cpp)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests PRIVATE test_main common common_on_emulator emulator_compiler)
+
+file(GLOB integration_sources CONFIGURE_DEPENDS integration/*.cpp)
+add_executable(integration_tests ${integration_sources})
+target_link_libraries(integration_tests PRIVATE test_main support)
+target_compile_definitions(integration_tests PRIVATE
+  WARPUP_ROOT="${PROJECT_SOURCE_DIR}" WARPUP_BUILD="${PROJECT_BINARY_DIR}" WARPUP_COMPILER="${CMAKE_CXX_COMPILER}"
+  WARPUP_NVCC="${WARPUP_NVCC}" WARPUP_GPU_CODE="${WARPUP_GPU_CODE}")
+set_target_properties(unit_tests integration_tests PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
+
+add_custom_target(tests DEPENDS unit_tests integration_tests warpup demo)
+
+# Runs the doctest cases of one suite, which find their subject in the environment.
+function(warpup_test name program suite subject)
+  add_test(NAME ${name} COMMAND ${program} "--test-suite=${suite}" --no-intro --no-version WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "WARPUP_SUBJECT=${subject}" SKIP_RETURN_CODE 77 TIMEOUT 600
+    FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endfunction()
+
+foreach(suite sizes verifiers timing output machine checking rewriter)
+  warpup_test(unit/${suite} unit_tests ${suite} "")
+endforeach()
+foreach(suite demo command-line map isolation check-command counters)
+  warpup_test(${suite} integration_tests ${suite} "")
+endforeach()
+
+include(answers.cmake)
+foreach(lesson IN LISTS WARPUP_LESSONS)
+  string(SUBSTRING ${lesson} 0 2 number)
+  warpup_lesson_file(solution solutions/${lesson} exercise)
+  # Never the lesson's own exercise: that is the student's, to solve or to break.
+  string(REGEX REPLACE "exercise(\\.[a-z]+)$" "starter\\1" starter "${solution}")
+  warpup_add_program(starter${number} LESSON ${lesson} VARIANT lesson EXERCISE "${starter}")
+  add_dependencies(tests solution${number} starter${number})
+  warpup_test(lesson/${lesson} integration_tests lesson ${lesson})
+  if(solution MATCHES "\\.cu$")
+    warpup_test(gpu/sanitizer/${lesson} integration_tests sanitizer ${lesson})
+  endif()
+  warpup_add_answers(${lesson} "${solution}")
+endforeach()
+
+foreach(kind faults right errors)
+  file(GLOB programs CONFIGURE_DEPENDS programs/${kind}/*.cu)
+  foreach(program IN LISTS programs)
+    cmake_path(GET program STEM name)
+    if(NOT kind STREQUAL errors)
+      warpup_test(${kind}/${name} integration_tests ${kind} tests/programs/${kind}/${name}.cu)
+    endif()
+    if(NOT kind STREQUAL faults)
+      warpup_test(gpu/same/${name} integration_tests same-on-gpu tests/programs/${kind}/${name}.cu)
+    endif()
+  endforeach()
+endforeach()
+
+add_test(NAME shell COMMAND bash -c "command -v bats || { echo 'skipped: bats is not installed'; exit 77; }; bats tests/shell"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(shell PROPERTIES SKIP_RETURN_CODE 77)

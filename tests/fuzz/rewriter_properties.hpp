@@ -1,0 +1,22 @@
+// What must be true of the lexer and the rewriter for any bytes at all.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "emulator/compiler/rewriter.hpp"
+
+inline bool rewriter_properties_hold(std::string_view source) {
+  const warpup_emu::Tokens tokens = warpup_emu::tokenize(source);
+  const bool loses_nothing = warpup_emu::Editor(tokens).result() == source;
+
+  const std::string code = warpup_emu::rewrite(source).code;
+  const bool keeps_lines =
+      std::count(code.begin(), code.end(), '\n') == std::count(source.begin(), source.end(), '\n');
+
+  const bool may_be_cuda = source.find("__") != std::string_view::npos ||
+                           source.find("cuda") != std::string_view::npos ||
+                           std::count(source.begin(), source.end(), '<') >= 3;
+  return loses_nothing && keeps_lines && (may_be_cuda || code == source);
+}

@@ -1,0 +1,153 @@
+// `warpup check`: its input, its exit codes and its counters.
+
+#include "harness.hpp"
+
+namespace {
+
+const std::string kOverrun = R"(__global__ void fill(int* v) {
+  v[threadIdx.x] = 1;
+}
+int main() {
+  int* v;
+  cudaMalloc(&v, 10 * sizeof(int));
+  fill<<<1, 32>>>(v);
+  cudaFree(v);
+}
+)";
+
+// One warp, or a 32 x 32 block, runs `body` on the buffer `v`.
+Finished counters_for(const std::string& block, const std::string& body) {
+  return check_source(
+      cat("__global__ void k(float* v) { const int x = threadIdx.x, y = threadIdx.y; ", body,
+          " }\n", "int main() { float* v; cudaMalloc(&v, 8192); k<<<1, ", block,
+          ">>>(v); cudaFree(v); }\n"),
+      {"--counters"});
+}
+
+}  // namespace
+
+TEST_SUITE("check-command") {
+  TEST_CASE("a report has the line, the thread, the buffer and help") {
+    const Finished run = check_source(kOverrun);
+    INFO(run.output);
+    CHECK(run.exit_code == 1);
+    CHECK(says(run,
+               "my.cu:2: error: out-of-bounds: thread 10 of block 0 writes element 10 of `v`, a "
+               "buffer of 10 ints v[threadIdx.x] = 1;"));
+    CHECK(says(run, "my.cu:6: note: the buffer was allocated here help: "));
+    CHECK(says(run, "warpup: 1 fault in 1 launch"));
+  }
+
+  TEST_CASE("a BOM, CRLF and an odd name change nothing") {
+    std::string saved = "\xEF\xBB\xBF";
+    for (const char c : kOverrun) saved += c == '\n' ? "\r\n" : std::string(1, c);
+    const std::string name = "l'été $(date) \"2\".cu";
+    const Finished run = check_source(saved, {}, {}, name);
+    INFO(run.output);
+    CHECK(says(run, name + ":2: error: out-of-bounds"));
+    CHECK(run.output.find("v[threadIdx.x] = 1;\n") != std::string::npos);
+  }
+
+  TEST_CASE("a compile error points at the program's own line") {
+    const Finished run = check_source(
+        "__global__ void k(int* v) {\n  __shared__ int s[4];\n  v[0] = oops;\n}\nint main() {\n  "
+        "k<<<1,\n 1>>>(1.5);\n  cudaMemCpy();\n}\n");
+    INFO(run.output);
+    CHECK(run.exit_code == 1);
+    for (const char* line : {"my.cu:3:", "my.cu:7:", "my.cu:8:"}) CHECK(says(run, line));
+    CHECK(!says(run, "unsupported"));
+  }
+
+  TEST_CASE("input that is no program is bad usage") {
+    CHECK(says(run_program("warpup", {"check", "missing.cu"}), "cannot read 'missing.cu'"));
+    CHECK(run_program("warpup", {"check", "tests"}).exit_code == 2);
+    CHECK(says(check_source(std::string("\xFF\xFEi\0n\0", 6)), "UTF-16"));
+    CHECK(says(check_source(""), "has no main()"));
+    CHECK(check_source(kOverrun, {}, {"WARPUP_EMU_STEPS=lots"}).exit_code == 2);
+  }
+
+  TEST_CASE("a program that fails by itself fails the check") {
+    const Finished run = run_program("warpup", {"check", "tests/programs/grid_rounds_down.cu"});
+    CHECK(run.exit_code == 1);
+    CHECK(says(run, "no faults in 1 launch, but the program itself failed"));
+    CHECK(check_source("int main() { return 4; }").exit_code == 1);
+  }
+
+  TEST_CASE("arguments and definitions arrive") {
+    CHECK(says(check_source("int main(int, char** v) { printf(\"%d %s\\n\", N, v[1]); }",
+                            {"-DN=7", "--", "a b"}),
+               "7 a b"));
+  }
+
+  TEST_CASE("past the memory limit it refuses, and the limit can be raised") {
+    const std::string source =
+        "int main() { char* p; cudaMalloc(&p, 3 << 20); return cudaFree(p); }";
+    const Finished refused = check_source(source, {}, {"WARPUP_EMU_MEMORY_MB=2"});
+    CHECK(refused.exit_code == 4);
+    CHECK(says(refused, "asks for 3,145,728 bytes"));
+    CHECK(check_source(source, {}, {"WARPUP_EMU_MEMORY_MB=4"}).exit_code == 0);
+  }
+
+  TEST_CASE("the budget of steps can be changed") {
+    const std::string source =
+        "__global__ void k() { for (int i = 0; i < 1000000; ++i) {} }\nint main() { k<<<1, 1>>>(); "
+        "return cudaDeviceSynchronize(); }";
+    CHECK(says(check_source(source, {}, {"WARPUP_EMU_STEPS=100000"}), "my.cu:1: error: stuck"));
+    CHECK(check_source(source).exit_code == 0);
+  }
+
+  TEST_CASE("a time from events is said to mean nothing") {
+    CHECK(says(check_source("int main() { cudaEvent_t e; float ms; cudaEventCreate(&e); "
+                            "cudaEventRecord(e); cudaEventElapsedTime(&ms, e, e); }"),
+               "no clock"));
+  }
+
+  TEST_CASE("hooks that see nothing are found out") {
+    const Finished run = check_source(
+        "__attribute__((no_sanitize(\"thread\"))) void blind(int* p) { *p += 1; }\nint main() { "
+        "warpup_emu::test_hooks(blind); }");
+    CHECK(run.exit_code == 4);
+    CHECK(says(run, "does not let the emulator see memory accesses"));
+  }
+
+  TEST_CASE("the programs that lessons build by hand are right") {
+    for (const char* file : {"lessons/01-cpu-loop/by_hand.cpp", "lessons/04-one-thread/by_hand.cu"})
+      CHECK(run_program("warpup", {"check", file}).exit_code == 0);
+  }
+}
+
+TEST_SUITE("counters") {
+  // The columns are launches, threads, threads that worked, sectors a request and bank conflicts.
+  TEST_CASE("sectors for coalesced, offset and strided accesses") {
+    CHECK(says(counters_for("32", "v[x] = 1;"), "k 1 32 32 4.00 0"));
+    CHECK(says(counters_for("32", "v[x + 1] = 1;"), "k 1 32 32 5.00 0"));
+    CHECK(says(counters_for("32", "v[x * 32] = 1;"), "k 1 32 32 32.00 0"));
+    CHECK(says(counters_for("32", "if (x < 8) v[x] = 1;"), "k 1 32 8 1.00 0"));
+  }
+
+  TEST_CASE("bank conflicts for a plain and a padded tile") {
+    const std::string transpose = "]; t[y][x] = 1; __syncthreads(); v[y * 32 + x] = t[x][y];";
+    CHECK(says(counters_for("dim3(32, 32)", "__shared__ float t[32][32" + transpose),
+               "4.00 992"));  // 32 warps, 31 each
+    CHECK(says(counters_for("dim3(32, 32)", "__shared__ float t[32][33" + transpose), "4.00 0"));
+  }
+
+  TEST_CASE("copies and managed pages") {
+    const Finished run = check_source(R"(__global__ void k(char* v) { v[threadIdx.x * 4096] = 1; }
+int main() {
+  char *m, *d, h[100] = {};
+  cudaMalloc(&d, 100);
+  cudaMemcpy(d, h, 100, cudaMemcpyHostToDevice);
+  cudaMemcpy(h, d, 40, cudaMemcpyDeviceToHost);
+  cudaMallocManaged(&m, 5 * 4096);
+  cudaMemPrefetchAsync(m, 2 * 4096, 0);
+  k<<<1, 5>>>(m);
+  cudaDeviceSynchronize();
+  return m[0] - 1 + cudaFree(d);
+})",
+                                      {"--counters"});
+    INFO(run.output);
+    CHECK(says(run, "copied: 100 bytes to the GPU, 40 back"));
+    CHECK(says(run, "3 migrated inside kernels, 1 back to the host, 2 prefetched"));
+  }
+}

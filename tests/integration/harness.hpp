@@ -1,0 +1,81 @@
+// What the tests that run whole programs share. They run from the top of the checkout.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+using Words = std::vector<std::string>;
+using warpup::cat;
+using warpup::Finished;
+using warpup::ScratchFolder;
+
+inline bool has_gpu() { return sizeof(WARPUP_NVCC) > 1; }
+
+[[noreturn]] inline void skip(const char* reason) {
+  std::printf("skipped: %s\n", reason);
+  std::exit(77);
+}
+
+inline std::string subject() {
+  const char* value = std::getenv("WARPUP_SUBJECT");
+  return value != nullptr ? value : "";
+}
+
+inline std::string program_path(const std::string& name) { return WARPUP_BUILD "/bin/" + name; }
+
+inline Finished run_program(const std::string& name, Words arguments,
+                            const Words& environment = {}) {
+  arguments.insert(arguments.begin(), program_path(name));
+  return warpup::run({arguments, environment});
+}
+
+// On one line with single spaces, so that wrapping and padding do not matter.
+inline std::string flattened(const std::string& text) {
+  std::istringstream words(text);
+  std::string flat;
+  for (std::string word; words >> word;) flat += (flat.empty() ? "" : " ") + word;
+  return flat;
+}
+
+inline bool says(const Finished& run, const std::string& text) {
+  return flattened(run.output).find(flattened(text)) != std::string::npos;
+}
+
+struct LessonRun : Finished {
+  nlohmann::json json;
+
+  nlohmann::json row(const std::string& name) const {
+    for (const auto& candidate : json.at("rows")) {
+      if (candidate.at("name") == name) return candidate;
+    }
+    return {};
+  }
+};
+
+inline LessonRun run_lesson(const std::string& name, Words arguments = {},
+                            const Words& environment = {}) {
+  const ScratchFolder scratch;
+  arguments.insert(arguments.end(), {"--json", scratch.file("results.json")});
+  const Finished finished = run_program(name, arguments, environment);
+  return {finished,
+          nlohmann::json::parse(warpup::read_file(scratch.file("results.json")).value_or("{}"))};
+}
+
+// Runs `warpup check` on source text.
+inline Finished check_source(const std::string& source, Words flags = {},
+                             const Words& environment = {}, const std::string& name = "my.cu") {
+  const ScratchFolder scratch;
+  REQUIRE(warpup::write_file(scratch.file(name), source));
+  flags.insert(flags.begin(), {"check", scratch.file(name)});
+  return run_program("warpup", flags, environment);
+}

@@ -1,0 +1,74 @@
+// The programs in tests/programs, on the emulator and on a GPU.
+
+#include "harness.hpp"
+
+namespace {
+
+// Standard output alone, as the emulator's reports go to standard error.
+Finished output_of(const Words& command) {
+  Words through_shell = {"sh", "-c", "exec \"$@\" 2>/dev/null", "sh"};
+  through_shell.insert(through_shell.end(), command.begin(), command.end());
+  return warpup::run({through_shell, {}, true, 120});
+}
+
+}  // namespace
+
+TEST_SUITE("faults") {
+  // One line of the program ends in `// error: KIND` or `// warning: KIND`.
+  TEST_CASE("the fault is reported as its kind and no other, citing its line") {
+    const Words lines = warpup::read_lines(subject());
+    std::string marker;
+    size_t line = 0;
+    for (size_t i = 0; i < lines.size(); ++i) {
+      const size_t at = std::min(lines[i].find("// error: "), lines[i].find("// warning: "));
+      if (at == std::string::npos) continue;
+      marker = lines[i].substr(at + 3);
+      line = i + 1;
+    }
+    REQUIRE(line > 0);
+    const Finished run = run_program("warpup", {"check", subject()});
+    INFO(run.output);
+    CHECK(says(run, cat(": ", marker, ":")));
+    CHECK(says(run, cat(subject(), ":", line, ":")));
+    CHECK(says(run, "help: "));
+    std::istringstream output(run.output);
+    for (std::string report; std::getline(output, report);) {
+      if (report.rfind(subject(), 0) == 0 && report.find(": error: ") != std::string::npos)
+        CHECK(report.find(marker) != std::string::npos);
+    }
+    const bool fails = marker.rfind("error", 0) == 0 || says(run, "the program itself failed");
+    CHECK(run.exit_code == (marker == "error: unsupported" ? 4 : fails ? 1 : 0));
+  }
+}
+
+TEST_SUITE("right") {
+  TEST_CASE("a right program passes with no report") {
+    const Finished run = run_program("warpup", {"check", subject()});
+    INFO(run.output);
+    CHECK(run.exit_code == 0);
+    CHECK(says(run, "warpup: no faults in"));
+    CHECK(!says(run, "warning:"));
+  }
+}
+
+TEST_SUITE("same-on-gpu") {
+  TEST_CASE("a program prints the same on the emulator and on the GPU") {
+    if (!has_gpu()) skip("needs a GPU");
+    const char* skipped = std::getenv("WARPUP_SKIP");
+    const auto mentions_managed = [](const std::string& text) {
+      return text.find("managed") != std::string::npos;
+    };
+    if (skipped != nullptr && mentions_managed(skipped) && mentions_managed(subject()))
+      skip("WARPUP_SKIP has managed");
+
+    const ScratchFolder scratch;
+    const Finished built =
+        warpup::run({{WARPUP_NVCC, "-ccbin", WARPUP_COMPILER, "-std=c++17", "--extended-lambda",
+                      cat("-arch=", WARPUP_GPU_CODE), subject(), "-o", scratch.file("program")}});
+    REQUIRE_MESSAGE(built.succeeded(), built.output);
+    const Finished real = output_of({scratch.file("program")});
+    CHECK(real.exit_code == 0);
+    CHECK(!real.output.empty());
+    CHECK(real.output == output_of({program_path("warpup"), "check", subject()}).output);
+  }
+}

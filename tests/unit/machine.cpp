@@ -1,0 +1,34 @@
+#include <doctest/doctest.h>
+
+#include <filesystem>
+
+#include "common/host.hpp"
+#include "support/files.hpp"
+
+using namespace warpup;
+
+TEST_SUITE("machine") {
+  TEST_CASE("a container's limit counts, and its cached files do not") {
+    const ScratchFolder root;
+    const auto put = [&](const std::string& path, const std::string& text) {
+      std::filesystem::create_directories(std::filesystem::path(root.file(path)).parent_path());
+      REQUIRE(write_file(root.file(path), text));
+    };
+    put("proc/meminfo", "MemTotal: 9 kB\nMemAvailable:    8000 kB\n");
+    put("proc/self/cgroup", "0::/outer/inner\n");
+    put("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+    CHECK(free_host_memory(root.file("")).bytes == 8'192'000);
+    CHECK(!free_host_memory(root.file("")).is_container_limit);
+
+    put("sys/fs/cgroup/outer/memory.max", "5000\n");
+    put("sys/fs/cgroup/outer/memory.current", "3000\n");
+    put("sys/fs/cgroup/outer/memory.stat", "anon 2000\ninactive_file 700\nactive_file 300\n");
+    CHECK(free_host_memory(root.file("")).bytes == 3000);
+    CHECK(free_host_memory(root.file("")).is_container_limit);
+  }
+
+  TEST_CASE("thread counts double and end with all") {
+    CHECK(doubling_up_to(1) == std::vector<int>{1});
+    CHECK(doubling_up_to(6) == std::vector<int>{1, 2, 4, 6});
+  }
+}

@@ -1,0 +1,66 @@
+#include <doctest/doctest.h>
+
+#include "common/assembly.hpp"
+#include "common/exercise_file.hpp"
+#include "common/options.hpp"
+#include "common/results_file.hpp"
+#include "common/screen.hpp"
+#include "common/units.hpp"
+
+using namespace warpup;
+
+TEST_SUITE("output") {
+  TEST_CASE("numbers have three digits and the right unit") {
+    CHECK(duration(4.1e-6) == "4.10 µs");
+    CHECK(duration(0.99996e-3) == "1.00 ms");
+    CHECK(duration(12.34) == "12.3 s");
+    CHECK(three_digits(3352.4) == "3,352");
+    CHECK(three_digits(9.9999) == "10.0");
+    CHECK(three_digits(0.012345) == "0.0123");
+    CHECK(percent(0.931) == "93%");
+    CHECK(percent(0.00001) == "<0.1%");
+  }
+
+  TEST_CASE("widths count characters, not bytes or color") {
+    CHECK(width_of("\x1b[1;31m4 µs\x1b[0m") == 4);
+    CHECK(wrap("> ", std::string(95, 'a') + " bb c") == "> " + std::string(95, 'a') + " bb\n  c");
+  }
+
+  TEST_CASE("text in a CSV stays text") {
+    CHECK(csv_cell("plain") == "plain");
+    CHECK(csv_cell("a, \"b\"") == "\"a, \"\"b\"\"\"");
+    CHECK(csv_cell("-O3") == "'-O3");
+    CHECK(csv_cell("=A1,B1") == "\"'=A1,B1\"");
+  }
+
+  TEST_CASE("--skip matches whole words in any case") {
+    Options options;
+    options.skipped_words = {"Managed", "one core", ""};
+    CHECK(options.skips("managed, first touch"));
+    CHECK(options.skips("CPU, one core"));
+    CHECK(!options.skips("unmanaged"));
+    CHECK(!options.skips("one block"));
+  }
+
+  TEST_CASE("the next step is the function's TODO, or else the function") {
+    const std::vector<std::string> lines = {"// f and g", "void f() {", "}",
+                                            "void g() {", "  // TODO",  "}"};
+    CHECK(line_to_edit(lines, "void g") == 5);
+    CHECK(line_to_edit(lines, "void f") == 2);
+    CHECK(line_to_edit(lines, "renamed") == 5);
+    CHECK(line_to_edit({}, "void f") == 1);
+  }
+
+  TEST_CASE("a 32-bit index is noticed") {
+    CHECK(line_with_narrow_index({"", "int i = blockIdx.x * blockDim.x + threadIdx.x;"}) == 2);
+    CHECK(line_with_narrow_index({"for (int half = 16; half > 0; half /= 2)", "// int i < n;"}) ==
+          0);
+  }
+
+  TEST_CASE("vector additions are recognized on x86 and Arm") {
+    CHECK(first_vector_add(" 1c:\taddss  (%rsi),%xmm0\n 20:\tvaddps %ymm1,%ymm2,%ymm0\n") ==
+          "vaddps %ymm1,%ymm2,%ymm0");
+    CHECK(first_vector_add(" 1c:\tfadd\tv0.4s, v0.4s, v1.4s\n") == "fadd v0.4s, v0.4s, v1.4s");
+    CHECK(first_vector_add(" 1c:\tfadd\ts0, s0, s1\n").empty());
+  }
+}

@@ -1,0 +1,64 @@
+#include <doctest/doctest.h>
+
+#include "common/add.hpp"
+#include "common/conclusions.hpp"
+#include "common/results.hpp"
+
+using namespace warpup;
+
+namespace {
+
+Measurement timed(const Row& row, uint64_t n, double seconds) {
+  return {&row, Type::float32, n, n, {}, Timing{seconds, 0, 3}, ""};
+}
+
+}  // namespace
+
+TEST_SUITE("timing") {
+  TEST_CASE("the median and the spread ignore an outlier") {
+    const Timing timing = summarize({1000, 9, 10, 11, 8});
+    CHECK(timing.median == 10);
+    CHECK(timing.spread == doctest::Approx(0.1));
+    CHECK(summarize({1, 2}).median == 1.5);
+    CHECK(summarize({7}).spread == 0);
+    CHECK(summarize({}).samples == 0);
+  }
+
+  TEST_CASE("sampling stops at the budget, within its bounds") {
+    CHECK(sample_within(1, [] { return 5.0; }).samples == 3);
+    CHECK(sample_within(1, [] { return 0.125; }).samples == 8);
+    CHECK(sample_within(1, [] { return 0.0; }).samples == 101);
+  }
+
+  TEST_CASE("a figure above the peak is impossible unless the cache explains it") {
+    CHECK(is_impossible(1e9, 1e-4, 1e12, 5e7));
+    CHECK(!is_impossible(1e9, 1e-3, 1e12, 5e7));
+    CHECK(!is_impossible(4e7, 1e-6, 1e12, 5e7));
+  }
+
+  TEST_CASE("a speed-up is over the fastest CPU row, and never over a demonstration") {
+    const Row slow = cpu_add("slow", {}), fast = cpu_add("fast", {}), gpu = gpu_add("gpu", {});
+    const Row fake = cpu_add("fake", {}).demonstrates("race");
+    Results results;
+    results.measurements = {timed(slow, 100, 8), timed(fast, 100, 4), timed(fake, 100, 0.1),
+                            timed(gpu, 100, 1), timed(slow, 10, 0.01)};
+    CHECK(results.speedup(results.measurements[3]) == 4);
+
+    results.measurements[3].n = 10;  // too slow for the size that was asked for
+    CHECK(results.speedup(results.measurements[3]).value_or(0) == doctest::Approx(0.4));
+  }
+
+  TEST_CASE("conclusions follow the run") {
+    const Row cpu = cpu_add("cpu", {}), gpu = gpu_add("gpu", {});
+    Results results;
+    results.measurements = {timed(cpu, 1000, 1), timed(gpu, 1000, 5)};
+    CHECK(compare("gpu", "cpu")(results) == "\"gpu\" takes 5.00× as long as \"cpu\".\n");
+    CHECK(crossover("gpu", "cpu")(results).empty());
+    CHECK(compare("gpu", "absent")(results).empty());
+    results.measurements.insert(results.measurements.end(),
+                                {timed(cpu, 10000, 10), timed(gpu, 10000, 5)});
+    CHECK(compare("gpu", kBestCpu)(results) ==
+          "\"gpu\" is 2.00× as fast as the fastest CPU row at n = 1e4.\n");
+    CHECK(crossover("gpu", "cpu")(results) == "\"gpu\" is ahead of \"cpu\" from n = 1e4 on.\n");
+  }
+}

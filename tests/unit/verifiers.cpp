@@ -1,0 +1,121 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "common/add.hpp"
+#include "common/buffer.hpp"
+#include "common/inputs.hpp"
+#include "common/sum.hpp"
+#include "common/sum_verifier.hpp"
+#include "common/verification.hpp"
+
+using namespace warpup;
+
+namespace {
+
+Outcome verify_row(const Row& row) {
+  return verify_cases(awkward_cases(row, 1), [&](const Case& inputs) {
+    return run_and_verify(row, *row.prepare(inputs), 2);
+  });
+}
+
+// An add that is right, until `spoil` has had the output.
+Outcome verify_add(const std::function<void(float* sum, size_t n)>& spoil) {
+  return verify_row(cpu_add("add", [&](const float* a, const float* b, float* sum, size_t n) {
+    std::transform(a, a + n, b, sum, std::plus<>());
+    spoil(sum, n);
+  }));
+}
+
+Outcome verify_sum(const CpuSum<float>& sum) { return verify_row(cpu_sum("sum", {sum})); }
+
+void unwrite(float* first, size_t count) { std::memset(first, kPoison, count * sizeof(float)); }
+
+void check_wrong(const Outcome& outcome, const std::string& pattern) {
+  CHECK(outcome.kind == Outcome::wrong);
+  CHECK_MESSAGE(outcome.pattern.find(pattern) != std::string::npos, outcome.pattern);
+}
+
+}  // namespace
+
+TEST_SUITE("verifiers") {
+  TEST_CASE("a right add passes") {
+    CHECK(verify_add([](float*, size_t) {}).kind == Outcome::right);
+  }
+
+  TEST_CASE("an add is wrong for one NaN, one last bit, or one dropped element") {
+    check_wrong(verify_add([](float* sum, size_t n) { std::fill_n(sum, n > 0 ? 1 : 0, NAN); }),
+                "is NaN");
+    check_wrong(
+        verify_add([](float* sum, size_t n) { n > 9 ? sum[9] = std::nextafter(sum[9], 0.0F) : 0; }),
+        "element 9 should be");
+    check_wrong(verify_add([](float* sum, size_t n) { unwrite(sum + n / 2, n > 0 ? 1 : 0); }),
+                "element 512 of 1,025 elements was never written");
+  }
+
+  TEST_CASE("an untouched output does not pass") {
+    CHECK(verify_add(unwrite).kind == Outcome::untouched);
+    check_wrong(verify_add([](float* sum, size_t n) { unwrite(sum, n == 1 ? 1 : 0); }),
+                "for n = 1, nothing was written");
+  }
+
+  TEST_CASE("a write just outside the output is seen") {
+    check_wrong(verify_add([](float* sum, size_t n) { sum[n] = 0; }), "just outside");
+    check_wrong(verify_add([](float* sum, size_t) { sum[-1] = 0; }), "just outside");
+  }
+
+  TEST_CASE("a failure is described by its pattern") {
+    check_wrong(verify_add([](float* sum, size_t n) { unwrite(sum + n / 256 * 256, n % 256); }),
+                "right for multiples of 256 only");
+    check_wrong(
+        verify_add([](float* sum, size_t n) { unwrite(sum + 256, n > 256 ? n - 256 : 0); }),
+        "only the first 256 of 1,025 elements were written; it is right for the sizes up to 256");
+  }
+
+  TEST_CASE("a sum is judged exactly, twice in a row") {
+    const auto right = [](const float* values, size_t n) {
+      return std::accumulate(values, values + n, 0.0F);
+    };
+    CHECK(verify_sum(right).kind == Outcome::right);
+    check_wrong(
+        verify_sum([&](const float* values, size_t n) { return right(values, n > 0 ? n - 1 : 0); }),
+        "the last value is missing");
+    check_wrong(verify_sum([&](const float* values, size_t n) { return right(values, n + 1); }),
+                "should be");
+    check_wrong(verify_sum([](const float*, size_t) { return NAN; }), "is NaN");
+    check_wrong(verify_sum([&, total = 0.0F](const float* values, size_t n) mutable {
+                  return total += right(values, n);
+                }),
+                "on the second");
+    check_wrong(verify_sum([](const float* values, size_t n) {
+                  return static_cast<float>(std::accumulate(values, values + n, 0));
+                }),
+                "more than rounding explains");
+  }
+
+  TEST_CASE("a tree is held to its depth, and NaN never passes") {
+    const SumReference reference{1'000'000, 1000, 1, 1};
+    CHECK(judge_rounded_sum(1000.001L, reference, 20, 0x1p-24).kind == Outcome::right);
+    CHECK(judge_rounded_sum(1000.01L, reference, 20, 0x1p-24).kind == Outcome::wrong);
+    CHECK(judge_rounded_sum(NAN, reference, 1e12, 0x1p-24).kind == Outcome::wrong);
+    CHECK(judge_rounded_sum(INFINITY, reference, 1e12, 0x1p-24).kind == Outcome::wrong);
+  }
+
+  TEST_CASE("whole floats stay below 2^24 in total, and none is zero while that is possible") {
+    for (const uint64_t n : {1, 2, 1025, 300'007, 8'388'607, 16'777'214, 16'777'216, 40'000'000}) {
+      const WholeNumbers<float> whole(3, n);
+      double total = 0, smallest = INFINITY;
+      for (uint64_t i = 0; i < n; ++i) {
+        total += whole(i);
+        smallest = std::min<double>(smallest, whole(i));
+      }
+      CAPTURE(n);
+      CHECK(total < 0x1p24);
+      CHECK(smallest >= (n < 16'777'215 ? 1 : 0));
+      CHECK(whole(n - 1) > 0);
+    }
+  }
+}
