@@ -70,9 +70,9 @@ Goal blocks_add_up_as_a_tree() {
               return Judgment{false, "the threads queue up at an atomic instead"};
             const bool has_steps = total(run, &LaunchCounts::barriers) >= 2 * blocks ||
                                    total(run, &LaunchCounts::shuffles) > 0;
-            return Judgment{
-                has_steps && accesses <= kMostAccesses,
-                cat("the busiest thread makes ", counted(accesses, "access"), " to shared memory")};
+            return Judgment{has_steps && accesses <= kMostAccesses,
+                            cat("the busiest thread makes ", counted(accesses, "access"),
+                                " to shared memory to combine them")};
           }};
 }
 

@@ -16,7 +16,8 @@ std::string describe_case(const Case& inputs) {
 }  // namespace
 
 std::vector<uint64_t> awkward_sizes(const Row& row) {
-  std::vector<uint64_t> sizes = {1025, 0, 1, 31, 33, 255, 256, 257, 1024, kLargestSmallSize};
+  std::vector<uint64_t> sizes = {1025, 0,   1,   30,  31,   33,
+                                 100,  255, 256, 257, 1024, kLargestSmallSize};
   if (row.large_check > 0) sizes.push_back(row.large_check);
   return sizes;
 }
@@ -67,6 +68,8 @@ std::string describe_sizes(std::vector<std::pair<uint64_t, bool>> was_right) {
     return was_right.front().second ? "" : "it is wrong for n = 0 only";
   if (is_right_when([](uint64_t n) { return n % 256 == 0; }))
     return "it is right for multiples of 256 only";
+  if (is_right_when([](uint64_t n) { return n % 4 == 0; }))
+    return "it is right for multiples of 4 only";
   if (is_right_when([](uint64_t n) { return n % 2 == 0; }))
     return "it is right for even sizes only";
   const uint64_t largest = std::find_if(was_right.rbegin(), was_right.rend(), [](const auto& size) {

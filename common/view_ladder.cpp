@@ -86,8 +86,7 @@ void print_ladder(const Results& results, const Table& table) {
       const auto peak = results.share_of_peak(*measurement);
       const auto speedup = results.speedup(*measurement);
       const bool is_smaller = measurement->n != measurement->asked_n;
-      if (is_smaller)
-        footnotes += cat(" * \"", row.name, "\" ran at n = ", short_size(measurement->n), ".");
+      if (is_smaller) footnotes += cat(" * is at n=", short_size(measurement->n), ".");
       if (results.is_impossible(*measurement))
         footnotes += cat(" \"", row.name, "\" is IMPOSSIBLE: faster than the memory.");
       const char* shade = row.place == Place::cpu ? "34" : row.needs_real_gpu ? "37" : "32";

@@ -42,8 +42,8 @@ std::string first_mistake(const Results& results) {
       if (report.is_error && report.line > 0)
         return cat(report.file, ":", report.line, ": ", report.kind, ", described above");
     }
-    const std::string anchor = check.row->goals.empty() ? "" : check.row->goals.front().anchor;
-    return (check.row->is_yours ? place_to_edit(anchor) : check.row->name + ": ") + check.summary;
+    return (check.row->is_yours ? display_path(kProgram.exercise) : check.row->name) + ": " +
+           check.summary;
   }
   for (const Measurement& measurement : results.measurements) {
     if (measurement.outcome.kind != Outcome::right && !measurement.row->is_demonstration())
@@ -70,9 +70,8 @@ void print_verdict(const Results& results) {
   const bool is_demo = kProgram.lesson == std::string("demo");
   if (results.verdict == Verdict::passed) {
     if (!is_demo) return print_pass();
-    return print_line(
-        cat(paint(color::kGreen, "Every answer was verified."),
-            " Climb the ladder yourself: read lessons/README.md, then run `make lesson01`."));
+    return print_line(cat(paint(color::kGreen, "Every answer was verified."),
+                          "  To climb the ladder yourself, start at lessons/README.md."));
   }
   const bool is_wrong = results.verdict == Verdict::wrong;
   print_line(cat(is_wrong ? paint(color::kRed, "Wrong.") : paint(color::kYellow, "Still to do."),

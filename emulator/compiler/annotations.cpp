@@ -1,5 +1,5 @@
-// Tells the runtime what only the source knows: the name and type of a buffer, and the size of an
-// array or variable that a copy uses.
+// Tells the runtime what only the source knows: the name and type of a buffer, the size of an array
+// or variable that a copy uses, and the type of a kernel.
 
 #include "rewriter.hpp"
 
@@ -42,6 +42,19 @@ void describe_copy(Editor& editor, const std::vector<Span>& arguments) {
   editor.insert_after(count.end - 1, ")");
 }
 
+// cudaLaunchKernel((void*)kernel, ...) loses the types of the kernel's parameters, so drop the
+// cast.
+void keep_kernel_type(Editor& editor, Span kernel) {
+  size_t end = kernel.begin;
+  if (editor.text(end) == "(") {
+    end = editor.next(end);
+  } else if (editor.text(end) == "reinterpret_cast") {
+    while (end < kernel.end && editor.text(end) != "(") ++end;
+  }
+  if (end < kernel.end && contains(editor, {kernel.begin, end}, {"void"}))
+    editor.erase({kernel.begin, end});
+}
+
 }  // namespace
 
 void annotate_calls(Editor& editor) {
@@ -55,6 +68,8 @@ void annotate_calls(Editor& editor) {
       name_allocation(editor, arguments[0]);
     } else if (editor.is_any(i, {"cudaMemcpy", "cudaMemcpyAsync"}) && arguments.size() >= 4) {
       describe_copy(editor, arguments);
+    } else if (editor.text(i) == "cudaLaunchKernel") {
+      keep_kernel_type(editor, arguments[0]);
     }
   }
 }

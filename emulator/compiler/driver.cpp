@@ -1,5 +1,6 @@
 #include "driver.hpp"
 
+#include "host_branches.hpp"
 #include "redirects.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
@@ -29,10 +30,10 @@ Arguments preprocessor_flags(const Toolchain& toolchain, const CompileJob& job) 
   if (!job.dependency_file.empty())
     flags = flags + Arguments{"-MD", "-MF", job.dependency_file, "-MQ", job.object};
   if (!job.is_cuda) return flags;
-  // There is one pass for host and device, and it is the device's branch that needs checking.
+
   return flags + Arguments{"-D__CUDACC__",
                            "-D__NVCC__",
-                           "-D__CUDA_ARCH__=800",
+
                            "-D__CUDACC_VER_MAJOR__=13",
                            "-D__CUDACC_VER_MINOR__=0",
                            "-isystem",
@@ -109,15 +110,19 @@ Compiled compile(const Toolchain& toolchain, const CompileJob& job) {
       Arguments{toolchain.compiler, "-std=c++17", job.is_cuda ? "-fno-openmp" : "-fopenmp"} +
       job.flags;
 
-  if (!step(
-          compiler + preprocessor_flags(toolchain, job) + Arguments{job.source, "-o", preprocessed},
-          compiled)) {
+  const Arguments preprocess =
+      compiler + preprocessor_flags(toolchain, job) + Arguments{job.source, "-o", preprocessed};
+  if (!step(job.is_cuda ? preprocess + Arguments{"-D__CUDA_ARCH__=800"} : preprocess, compiled)) {
     compiled.unsupported = find_unsupported_in_messages(compiled.messages);
     return compiled;
   }
   std::optional<Unsupported> suspect;
   if (job.is_cuda) {
-    const Rewritten rewritten = rewrite(warpup::read_file(preprocessed).value_or(""));
+    std::string source = warpup::read_file(preprocessed).value_or("");
+    if (tests_architecture(source) && warpup::run({preprocess}).succeeded()) {
+      source = merge_host_branches(source, warpup::read_file(preprocessed).value_or(""));
+    }
+    const Rewritten rewritten = rewrite(source);
     compiled.unsupported = rewritten.unsupported;
     suspect = rewritten.suspect;
     if (compiled.unsupported) return compiled;

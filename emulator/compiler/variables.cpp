@@ -21,7 +21,7 @@ struct Declaration {
   std::string placement = "device";
   bool is_shared = false;
   bool is_extern = false;
-  bool is_template = false;
+  Span template_head{};  // `template <class T>`, if any
   bool is_immutable = false;
 };
 
@@ -63,7 +63,7 @@ void note_word(const Editor& editor, size_t i, Declaration& declaration) {
   if (word == "__constant__") declaration.placement = "constant";
   if (word == "__managed__") declaration.placement = "managed";
   if (word == "extern") declaration.is_extern = editor.text(i + 1) != "\"C\"";
-  if (word == "template") declaration.is_template = true;
+  if (word == "template") declaration.template_head = {i, skip_template_arguments(editor, i + 1)};
   if (word == "const" || word == "constexpr") declaration.is_immutable = true;
   if (word == "extern" || word == "static") declaration.storage_words.push_back(i);
 }
@@ -129,14 +129,28 @@ void rewrite_shared(Editor& editor, const Declaration& declaration) {
   }
 }
 
+// `<T, N>` for `template <class T, int N = 4>`, and nothing for no template.
+std::string template_arguments(const Editor& editor, Span head) {
+  std::string arguments;
+  for (size_t i = head.begin + 2; i < head.end; ++i) {
+    const bool is_parameter =
+        editor.is_word(i) && editor.is_any(i + 1, {",", "=", ">"}) && editor.text(i - 1) != "=";
+    if (is_parameter) arguments.append(arguments.empty() ? "<" : ", ").append(editor.text(i));
+  }
+  return arguments.empty() ? "" : arguments + ">";
+}
+
 void rewrite_global(Editor& editor, const Declaration& declaration) {
   for (const size_t i : declaration.names) {
     const std::string name(editor.text(i));
     const std::string initial = "warpup_initial_" + name;
     editor.replace(i, initial);
-    std::string reference = " static thread_local auto& ";
+    std::string reference =
+        " " + editor.spell(declaration.template_head) + " static thread_local auto& ";
     reference.append(name).append(" = ::warpup_emu::variable(").append(quoted_literal(name));
-    reference.append(", ").append(initial).append(", ::warpup_emu::Placement::");
+    reference.append(", ").append(initial).append(
+        template_arguments(editor, declaration.template_head));
+    reference.append(", ::warpup_emu::Placement::");
     editor.insert_after(declaration.span.end, reference.append(declaration.placement).append(");"));
   }
 }
@@ -158,8 +172,9 @@ std::optional<Unsupported> rewrite_variables(Editor& editor) {
       rewrite_shared(editor, declaration);
     } else if (declaration.is_immutable) {
       continue;  // It stays a constant expression, and kernels may read read-only memory.
-    } else if (declaration.is_template || declaration.is_extern) {
-      unsupported = unsupported_at(editor.token(i), "an extern or template __device__ variable");
+    } else if (declaration.is_extern) {
+      unsupported =
+          unsupported_at(editor.token(i), "a __device__ variable that is declared extern");
     } else {
       rewrite_global(editor, declaration);
     }

@@ -175,6 +175,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   const auto call = WARPUP_API_CALL;
+  if (milliseconds == nullptr) return call.fail(cudaErrorInvalidValue);
   if (!check_event(call, start) || !check_event(call, stop)) return cudaErrorInvalidResourceHandle;
   if (!start->was_recorded || !stop->was_recorded || !start->keeps_time || !stop->keeps_time) {
     return call.fail(cudaErrorInvalidResourceHandle,

@@ -78,6 +78,9 @@ BarrierVote barrier(bool vote) {
   thread.returned_at = 0;  // any return so far was a lambda's
   block.yes_votes += vote ? 1 : 0;
   ++block.at_barrier;
+  // Long work between a few barriers is no endless loop.
+  constexpr uint32_t kFewBarriers = 64;
+  running->made_progress |= block.barriers_passed < kFewBarriers;
   suspend(thread);
   return block.last_vote;
 }

@@ -81,6 +81,7 @@ void check_cell(Shadow& shadow, size_t cell, const Touched& now, Launch& launch)
 
 void give_to_block(Region& shared, Launch& launch, SiteId site) {
   shared.owner = launch.block.serial;
+  shared.first_written_at = 0;
   std::memset(shared.shadow.written(), 0, shared.size);
   std::memset(bytes_at(shared.base()), kUnsetByte, shared.size);
   if (&shared == &dynamic_shared_region()) return;
@@ -162,6 +163,7 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   if (!is_write(access) && *written == 0 && is_unset(region, touched.offset, bytes))
     launch.findings.add_unset_read(touched);
   if (!is_read(access)) std::memset(written, 1, bytes);
+  if (is_write(access) && region.first_written_at == 0) region.first_written_at = site.id;
 
   shadow.fit(touched.offset, bytes);
   for (size_t cell = shadow.first_cell(touched.offset);
@@ -171,7 +173,7 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
     launch.ordering.release(thread.index, address);
 
   if (is_shared) {
-    ++thread.shared_accesses;
+    thread.shared_accesses += launch.block.barriers_passed > 0 ? 1 : 0;
     ++launch.counts.shared_accesses;
     launch.counts.shared_atomics += is_atomic(access) ? 1 : 0;
   } else if (region.space != Space::constant) {

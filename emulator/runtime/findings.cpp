@@ -89,17 +89,6 @@ Fault unset_fault(const Touched& read, SiteId neighbor_written_at) {
   return fault;
 }
 
-SiteId site_that_wrote_before(const Touched& read) {
-  const Region& region = *read.region;
-  for (size_t cell = region.shadow.first_cell(read.offset);
-       region.shadow.has_writes && cell-- > 0;) {
-    const Stamp& write = region.shadow.write(cell);
-    if (region.space == Space::shared ? write.serial == read.stamp.serial : write.serial != 0)
-      return write.site;
-  }
-  return 0;
-}
-
 }  // namespace
 
 void PendingWrite::watch(uintptr_t address, size_t bytes, bool& changed) {
@@ -143,7 +132,7 @@ void Findings::add_unset_read(const Touched& read) {
   if (early_return_block_ == read.stamp.serial && read.region->space == Space::shared)
     early_return_did_harm_ = true;
   if (unset_reads_.count(read.stamp.site) == 0)
-    unset_reads_[read.stamp.site] = {read, site_that_wrote_before(read)};
+    unset_reads_[read.stamp.site] = {read, read.region->first_written_at};
 }
 
 void Findings::add_cause(Fault fault) { causes_.try_emplace(fault.site, std::move(fault)); }

@@ -38,7 +38,8 @@ long long index_value(const TypeDescriptor& type, uintptr_t handle) {
 // The atomics of host code: std::atomic, and OpenMP's reductions.
 void host_atomic(const volatile void* address, size_t bytes, bool writes, uintptr_t caller) {
   if (context.gpu_thread != nullptr) return;  // the guard of a static local
-  if (context.team_member != nullptr && writes) ++the<Counters>().openmp_locks;
+  // Loads count too: g++ plants no hook for the exchange that follows one in `omp atomic`.
+  if (context.team_member != nullptr) ++the<Counters>().openmp_locks;
   on_access(address, bytes, writes ? Access::other_atomic : Access::volatile_read, caller);
 }
 

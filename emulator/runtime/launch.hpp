@@ -75,7 +75,8 @@ struct Launch {
   std::vector<const Region*> written;
   cudaError_t failure = cudaSuccess;
 
-  // Progress is a thread finishing, or an access to global memory that the launch had not touched.
+  // Progress is a thread finishing or reaching one of its first barriers, or an access to global
+  // memory that the launch had not touched.
   bool made_progress = false;
   bool is_in_atomic = false;
   uint64_t idle_steps = 0, step_budget = 0;

@@ -32,6 +32,8 @@ struct Region {
   Serial owner = 0;         // shared: the block whose data it holds
   Serial last_written = 0;  // the first serial of the last launch that wrote it
 
+  SiteId first_written_at = 0;  // by a kernel; if shared, in this block
+
   std::string name;
   ElementType type{};
   SiteId allocated_at = 0;

@@ -175,6 +175,8 @@ void fail_launch(cudaError_t error, const Fault& fault) {
   std::abort();  // never resumed
 }
 
+bool is_on_device() { return context.gpu_thread != nullptr; }
+
 GpuThread& current_thread(uintptr_t caller) {
   if (context.gpu_thread == nullptr) {
     report_and_exit(

@@ -43,8 +43,12 @@ void end_slice(uintptr_t caller) {
   }
   GpuThread& thread = *context.gpu_thread;
   launch.idle_steps += taken;
-  if (launch.idle_steps < launch.step_budget)
-    return yield(thread);  // it may be waiting for another
+  if (launch.idle_steps < launch.step_budget) {
+    // A thread that may be waiting lets the others run. One that only computes is left to finish:
+    // if all took turns, none would finish within the budget.
+    if (thread.polled != 0 || launch.idle_steps > launch.step_budget / 2) yield(thread);
+    return;
+  }
 
   const SiteId site = site_at(caller).id;
   const bool polls = thread.polled != 0;

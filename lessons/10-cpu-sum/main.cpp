@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
           .goal(threads_do_not_queue().at("parallel_sum")),
       harmonic_sum("pairwise", yours_native::pairwise_sum)
           .yours()
-          .also_check_large(100'003)
+          .also_check_large(500'009)
           .goal({"make pairwise_sum as accurate as a tree", is_as_accurate_as_a_tree,
                  "pairwise_sum"}),
       harmonic_sum("in a double", given10_native::sum_in_double),

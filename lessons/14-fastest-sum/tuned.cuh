@@ -11,8 +11,9 @@
 namespace tuned {
 
 constexpr unsigned kThreads = 512;
-constexpr unsigned kLoadsInFlight = 4;
-constexpr size_t kMaxBlocks = 1024;  // partial_sums has room for this many
+constexpr size_t kLoadsInFlight = 4;
+constexpr size_t kTile = kThreads * kLoadsInFlight;  // the chunks that a block reads at a time
+constexpr size_t kMaxBlocks = 1024;                  // partial_sums has room for this many
 
 // As many values as one load can bring.
 template <class T>
@@ -49,18 +50,17 @@ __device__ Total block_sum(Total value) {
 template <class Total, class T>
 __device__ Total thread_sum(const T* values, size_t head, size_t chunks, size_t tail) {
   const auto* body = reinterpret_cast<const Chunk<T>*>(values + head);
-  const size_t thread = size_t{blockIdx.x} * kThreads + threadIdx.x;
-  const size_t stride = size_t{gridDim.x} * kThreads;
   Total sum = 0;
-  for (size_t i = thread; i < chunks; i += kLoadsInFlight * stride) {
+  for (size_t i = blockIdx.x * kTile + threadIdx.x; i < chunks; i += gridDim.x * kTile) {
     Chunk<T> loaded[kLoadsInFlight] = {};
-    for (unsigned k = 0; k < kLoadsInFlight; ++k) {
-      if (i + k * stride < chunks) loaded[k] = body[i + k * stride];
+    for (size_t k = 0; k < kLoadsInFlight; ++k) {
+      if (i + k * kThreads < chunks) loaded[k] = body[i + k * kThreads];
     }
     Total batch = 0;
     for (const Chunk<T>& chunk : loaded) batch += chunk_sum<Total>(chunk);
     sum += batch;
   }
+  const size_t thread = size_t{blockIdx.x} * kThreads + threadIdx.x;
   if (thread < head + tail)
     sum += values[thread < head ? thread : thread + chunks * Chunk<T>::kSize];
   return sum;
@@ -110,9 +110,8 @@ void tuned_sum(const T* values, size_t n, Total* partial_sums, Total* result) {
   const size_t head = std::min(n, (16 - reinterpret_cast<uintptr_t>(values) % 16) % 16 / sizeof(T));
   const size_t chunks = (n - head) / Chunk<T>::kSize;
   const size_t tail = (n - head) % Chunk<T>::kSize;
-  constexpr size_t kChunksPerBlock = size_t{kThreads} * kLoadsInFlight;
-  const size_t blocks =
-      std::clamp<size_t>((chunks + kChunksPerBlock - 1) / kChunksPerBlock, 1, most_blocks);
+
+  const size_t blocks = std::clamp<size_t>((chunks + kTile - 1) / kTile, 1, most_blocks);
   sum_kernel<<<blocks, kThreads>>>(values, head, chunks, tail, partial_sums, result);
   CUDA_CHECK(cudaGetLastError());
 }

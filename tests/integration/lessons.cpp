@@ -189,7 +189,10 @@ TEST_SUITE("isolation") {
     const Finished symbols =
         warpup::run({{"nm", "--demangle", program_path("answer03-inlined_helper")}});
     int copies = 0;
-    for (size_t at = 0; (at = symbols.output.find(" t add(float", at)) != std::string::npos; ++at)
+    for (size_t at = 0;
+         (at = symbols.output.find(" t add(float const*, float const*, float*, unsigned long)\n",
+                                   at)) != std::string::npos;
+         ++at)
       ++copies;
     CHECK(copies == 4);
   }

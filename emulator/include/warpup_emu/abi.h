@@ -25,6 +25,7 @@ struct KernelCall {
   size_t closure_bytes;
 };
 void enqueue_kernel(const KernelCall& call);
+bool is_on_device();
 void note_early_return();
 [[noreturn]] void trap();
 

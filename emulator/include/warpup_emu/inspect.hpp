@@ -37,9 +37,9 @@ struct LaunchCounts {
   uint64_t atomics = 0;
   uint64_t shared_accesses = 0;
   uint64_t shared_atomics = 0;
-  uint64_t most_shared_accesses_by_a_thread = 0;
-  uint64_t barriers = 0;  // once for each block that passes one
-  uint64_t shuffles = 0;  // once for each warp that does one
+  uint64_t most_shared_accesses_by_a_thread = 0;  // after the first barrier
+  uint64_t barriers = 0;                          // once for each block that passes one
+  uint64_t shuffles = 0;                          // once for each warp that does one
   uint64_t pages_migrated = 0;
   // The next four need count_traffic(). A request is one access by the lanes of one warp.
   uint64_t global_requests = 0;

@@ -6,8 +6,8 @@
 #define TPB 128
 
 __global__ void add(int* x, int* y, int* z) {
-  int id = threadIdx.x + blockIdx.x + blockDim.x;  // warning: race
-  if (id < N) z[id] = x[id] + y[id];
+  int id = threadIdx.x + blockIdx.x + blockDim.x;
+  if (id < N) z[id] = x[id] + y[id];  // warning: race
 }
 
 int main(void) {
