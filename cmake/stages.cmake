@@ -23,12 +23,12 @@ set(level_flags_native -O3 ${this_cpu})
 set(level_flags_omp -O3 ${this_cpu} -fopenmp)
 
 set(stage_flags -std=c++17 "-I${PROJECT_SOURCE_DIR}")
-set(stage_warnings -Wall -Wno-unknown-pragmas -Wno-sign-compare)
+set(stage_warnings -Wall -Wno-sign-compare)
 set(native_warnings -w)  # the checked build of the same file shows them
 set(nvcc_warnings "")
 if(WARPUP_WERROR)
   list(APPEND stage_warnings -Werror)
-  set(native_warnings ${stage_warnings})
+  set(native_warnings ${stage_warnings} -Wno-unknown-pragmas)
   set(nvcc_warnings -Werror all-warnings)
 endif()
 

@@ -1,5 +1,7 @@
 #include "common/checking.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -120,9 +122,12 @@ std::vector<Check> check_rows(const std::vector<Row>& rows, const Options& optio
       chosen.push_back(i);
   }
   std::vector<Finished> finished(chosen.size());
-  const bool takes_much_memory = options.n && device::is_emulated();
-#pragma omp parallel for schedule(dynamic) num_threads(takes_much_memory ? 1 : cpu_threads())
+  // A size of the user's may take all the memory that one emulator is allowed.
+  omp_set_num_threads(options.n && device::is_emulated() ? 1 : cpu_threads());
+#pragma omp parallel for schedule(dynamic)
   for (size_t i = 0; i < chosen.size(); ++i) finished[i] = run(command_for(chosen[i], options));
+
+  omp_set_num_threads(cpu_threads());
 
   std::vector<Check> checks;
   for (size_t i = 0; i < chosen.size(); ++i) {

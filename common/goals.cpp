@@ -20,7 +20,7 @@ uint64_t largest(const Evidence& evidence, LaunchCount count) {
 }
 
 Goal each_element_is_written_once() {
-  return {"write each element of the sum once", [](const Evidence& run) {
+  return {"add each pair of elements once", [](const Evidence& run) {
             const uint64_t writes =
                 (total(run, &LaunchCounts::bytes_written) + run.counters.host_bytes_written) /
                 sizeof(float);
@@ -42,18 +42,33 @@ Goal threads_do_not_queue() {
   return {"let the threads work without waiting for each other at every element",
           [](const Evidence& run) {
             return Judgment{run.counters.openmp_locks < run.n / 16,
-                            counted(run.counters.openmp_locks, "locked update")};
+                            run.counters.openmp_locks < run.n / 16
+                                ? ""
+                                : "they take turns " + counted(run.counters.openmp_locks, "time")};
           }};
 }
 
 Goal many_blocks_share_the_work() {
-  return {"spread the work over enough blocks to fill a GPU", [](const Evidence& run) {
+  return {"spread the work over a grid that fills a GPU", [](const Evidence& run) {
             constexpr uint64_t kMultiprocessors = 16;  // of the emulator's pretend card
             const uint64_t blocks = largest(run, &LaunchCounts::blocks_that_worked);
             const uint64_t threads = largest(run, &LaunchCounts::threads_that_worked);
+            const uint64_t launched = largest(run, &LaunchCounts::blocks);
+            if (launched > run.n / 2)
+              return Judgment{false, cat("only ", with_commas(blocks), " of ",
+                                         counted(launched, "block"), " had any")};
             return Judgment{blocks >= kMultiprocessors && threads >= 32 * blocks,
                             cat(counted(threads, "thread"), " in ", counted(blocks, "block"),
                                 " worked on ", counted(run.n, "element"))};
+          }};
+}
+
+Goal each_value_is_read_once() {
+  return {"read each value once", [](const Evidence& run) {
+            const uint64_t reads = total(run, &LaunchCounts::bytes_read) / sizeof(float);
+            return Judgment{reads < run.n * 3 / 2,
+                            cat(counted(reads, "read"), " for ", counted(run.n, "value"),
+                                ", partial sums included")};
           }};
 }
 

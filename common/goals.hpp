@@ -24,6 +24,7 @@ Goal threads_do_not_queue();
 
 // On the GPU
 Goal many_blocks_share_the_work();
+Goal each_value_is_read_once();
 Goal blocks_add_up_as_a_tree();
 Goal copies_back_at_most(uint64_t bytes, const std::string& text);
 

@@ -59,6 +59,7 @@ std::string Bench::excuse_for(const Row& row) const {
     if (check.row->name == row.name && !check.is_verified && !check.is_unsupported &&
         !row.is_demonstration())
       return "not timed until it is right";
+    if (check.row->name == row.name && !check.printed.empty()) return "not timed while it prints";
   }
   return "";
 }
@@ -96,8 +97,8 @@ void Bench::verify_at_size(Measurement& measurement) const {
         row.prepare(case_for(measurement, measurement.asked_n / divisor, true));
     trial->poison();
     const auto is_too_slow = [&] { return 10 * wall_seconds(row, *trial, 1) > kSlowestRunSeconds; };
-    if (is_too_slow() && is_too_slow())
-      break;  // twice, as a first run may be slow for other reasons
+    if (!is_too_slow()) continue;
+    if (is_too_slow()) break;  // twice, as a first run may be slow for other reasons
   }
   measurement.n = measurement.asked_n / divisor;
   measurement.outcome = run_and_verify(

@@ -37,7 +37,7 @@ struct Case {
 
 // What a run's output was like.
 struct Outcome {
-  enum Kind { right, untouched, wrong };
+  enum Kind { right, untouched, wrong, unfinished };
   Kind kind = right;
   std::string pattern = {};          // how it is wrong
   std::optional<double> error = {};  // relative, on inexact data
@@ -57,7 +57,6 @@ class Trial {
 struct Evidence {
   uint64_t n = 0;
   warpup_emu::Counters counters;
-  std::optional<double> error;
 };
 
 struct Judgment {

@@ -13,8 +13,7 @@ std::string describe_case(const Case& inputs) {
              inputs.misalignment == 0 ? "" : "with pointers that are not multiples of 16, ");
 }
 
-}  // namespace
-
+// The first is the one whose failures are easiest to picture.
 std::vector<uint64_t> awkward_sizes(const Row& row) {
   std::vector<uint64_t> sizes = {1025, 0,   1,   30,  31,   33,
                                  100,  255, 256, 257, 1024, kLargestSmallSize};
@@ -22,16 +21,15 @@ std::vector<uint64_t> awkward_sizes(const Row& row) {
   return sizes;
 }
 
+}  // namespace
+
 std::vector<Case> awkward_cases(const Row& row, uint64_t seed) {
   std::vector<Case> cases;
   for (const Type type : row.types) {
     for (const uint64_t n : awkward_sizes(row)) {
       if (n <= kLargestSmallSize || type == Type::float32) cases.push_back({n, type, seed});
     }
-    if (row.has_inexact_data)
-      cases.push_back({row.place == Place::cpu ? std::max(kLargestSmallSize, row.large_check)
-                                               : kLargestSmallSize,
-                       type, seed, false});
+    if (row.has_inexact_data) cases.push_back({kLargestSmallSize, type, seed, false});
     for (unsigned misalignment = 1; row.takes_any_alignment && misalignment <= 5; ++misalignment) {
       for (const uint64_t n : {1, 2, 7, 1026}) cases.push_back({n, type, seed, true, misalignment});
     }
@@ -88,7 +86,8 @@ Outcome verify_cases(const std::vector<Case>& cases,
   for (const Case& inputs : cases) {
     const bool is_plain =
         inputs.type == Type::float32 && inputs.is_exact && inputs.misalignment == 0;
-    if (!is_plain && failure.kind != Outcome::right) break;
+    // Only the small sizes add to a pattern, and wrong code may take very long on a large one.
+    if (failure.kind != Outcome::right && (!is_plain || inputs.n > kLargestSmallSize)) break;
     const Outcome outcome = verify(inputs);
     if (is_plain) was_right.emplace_back(inputs.n, outcome.kind == Outcome::right);
     did_something |= inputs.n > 0 && outcome.kind != Outcome::untouched;

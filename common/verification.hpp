@@ -14,10 +14,8 @@ namespace warpup {
 // A prime, whose count of blocks is no power of two.
 constexpr uint64_t kLargestSmallSize = 4099;
 
-// The sizes around a warp and a block. The first is the one whose failures are easiest to picture.
-std::vector<uint64_t> awkward_sizes(const Row& row);
-
-// Those sizes for each of the row's types and alignments, on exact and on ordinary data.
+// The sizes around a warp and a block, for each of the row's types and alignments, on exact and on
+// ordinary data.
 std::vector<Case> awkward_cases(const Row& row, uint64_t seed);
 
 // Called around each run, to let the emulator count. By default nothing happens.

@@ -69,11 +69,13 @@ void print_reports(const std::vector<Check>& checks) {
 
 void print_own_output(const std::vector<Check>& checks) {
   constexpr int kLinesShown = 20;
-  const auto printer = std::find_if(checks.begin(), checks.end(), [](const Check& check) {
-    return !check.printed.empty() && check.reports.empty();
-  });
-  if (printer == checks.end()) return;
-  print_line("\n" + paint(color::kBold, cat("What \"", printer->row->name, "\" printed")));
+  const Check* printer = nullptr;  // the first with goals, as that row is what the lesson is about
+  for (const Check& check : checks) {
+    if (!check.printed.empty() && (printer == nullptr || printer->goals.empty())) printer = &check;
+  }
+  if (printer == nullptr) return;
+  print_line("\n" + paint(color::kBold, cat("What \"", printer->row->name,
+                                            "\" printed; it runs twice at each size")));
   std::istringstream lines(printer->printed);
   int count = 0;
   for (std::string line; std::getline(lines, line);) {

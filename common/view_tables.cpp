@@ -147,7 +147,8 @@ std::string why_untimed(const Measurement& measurement) {
   if (!measurement.row->is_demonstration())
     return is_right ? "not timed" : paint(color::kRed, "WRONG: ") + measurement.outcome.pattern;
   return paint(color::kBlue, "demo") +
-         cat(" of a ", measurement.row->expected_fault, ": ",
+         cat(" of a ", measurement.row->expected_fault,
+             measurement.row->has_inexact_data ? ", on whole numbers that add up exactly: " : ": ",
              is_right ? "it came out right this time, by luck" : measurement.outcome.pattern);
 }
 

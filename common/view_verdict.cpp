@@ -1,5 +1,7 @@
 // The last lines of a run: the verdict, and what to do next.
 
+#include <algorithm>
+
 #include "common/exercise_file.hpp"
 #include "common/program.hpp"
 #include "common/screen.hpp"
@@ -32,7 +34,10 @@ std::string next_step(const Results& results) {
                    ", so the goals cannot be checked; do without it to pass");
     }
   }
-  return place_to_edit("") + "write the result to the output";
+  const auto unfinished =
+      std::find_if(results.checks.begin(), results.checks.end(),
+                   [](const Check& check) { return check.verdict == Verdict::todo; });
+  return place_to_edit("") + unfinished->summary;
 }
 
 std::string first_mistake(const Results& results) {
@@ -60,7 +65,9 @@ void print_pass() {
   }
   print_line(cat(paint(color::kGreen, "Passed."), " Why it works, and what the numbers mean: ",
                  lesson_file("solutions", "README.md")));
-  if (*kProgram.next_lesson != '\0') print_line(cat("Next: make lesson", kProgram.next_lesson));
+  print_line(*kProgram.next_lesson != '\0'
+                 ? cat("Next: make lesson", kProgram.next_lesson)
+                 : "That is the last lesson. `make check FILE=my.cu` checks programs of your own.");
 }
 
 }  // namespace

@@ -55,7 +55,10 @@ show_progress() {
       fi
     elif [[ ! $line =~ ^(g?make(\[[0-9]+\])?:|Consolidate|Scanning|--\ |In\ file\ included\ from\ .*/stages/) ]]; then
       [[ ! -t 2 ]] || printf '\e[K' >&2
-      say "${line//"$PWD"\//}"
+      line=${line//"$PWD"\//}
+      say "${line%%; did you mean ?yours*}"
+      [[ $line != lessons/*/exercise.hpp:*error* ]] ||
+        say "help: the lesson calls this function in your exercise, so keep its name and its parameters"
     fi
   done
   [[ ! -t 2 ]] || printf '\e[K' >&2

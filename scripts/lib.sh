@@ -3,6 +3,7 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 
+# shellcheck disable=SC2034  # for the scripts that source this
 BUILD=${WARPUP_BUILD_DIR:-build}
 CXX=${CXX:-g++}
 command -v "$CXX" >/dev/null || [[ $CXX != g++ ]] || ! command -v clang++ >/dev/null || CXX=clang++

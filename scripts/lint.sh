@@ -3,10 +3,9 @@
 set -euo pipefail
 # shellcheck source=scripts/lib.sh
 source "$(dirname "$0")/lib.sh"
-source scripts/packages.sh
 
-for tool in clang-format clang-tidy shellcheck; do
-  command -v "$tool" >/dev/null || fail 4 "$tool is not installed: sudo apt-get install $tool"
+for tool in clang-format clang-tidy clang++ shellcheck; do
+  command -v "$tool" >/dev/null || fail 4 "$tool is not installed: sudo apt-get install ${tool%++}"
 done
 
 # sources NAME_PATTERN...   prints the matching files, each followed by a null
@@ -23,18 +22,30 @@ sources '*.cpp' '*.hpp' '*.h' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run -
 say "shellcheck"
 sources '*.sh' '*.bats' '*.bash' run | xargs -0 shellcheck --external-sources
 
-# tidy FILE...   A .cu file is linted as the emulator's rewriter turns it into C++, line for line.
+# A .cu file is read as the emulator's rewriter leaves it, which keeps its lines.
 tidy() {
-  local file=$1 folder=${1%/*} flags=(-std=c++17 -fopenmp -I. -idirafter .deps/include -Iemulator/include -DFMT_HEADER_ONLY)
-  local name options=(--quiet) output
-  flags+=("-I$BUILD/current/stages/${folder##*/}")
+  local file=$1 folder=${1%/*} name output checks=''
+  local flags=(-std=c++17 -fopenmp -I. -idirafter .deps/include -Iemulator/include -DFMT_HEADER_ONLY "-I$BUILD/current/stages/${folder##*/}")
   for name in COMPILER EMULATOR_INCLUDE RUNTIME_LIBRARY SUPPORT_LIBRARY ROOT BUILD NVCC GPU_CODE; do
     flags+=("-DWARPUP_$name=\"$name\"")
   done
+  # These are wrong, odd or old-fashioned on purpose, and some checks would find only that.
+  [[ $file != tests/programs/* ]] || checks='-clang-analyzer-*,-modernize-*,-bugprone-integer-division,-bugprone-suspicious-string-compare'
   if [[ $file == *.cu ]]; then
     mkdir -p "$BUILD/lint/$folder"
-    "$BUILD/bin/warpup-emucc" rewrite "$file" "$BUILD/lint/$file.cpp" || return 0
+    clang++ -std=c++17 -E -C -x c++ -I. -D__CUDACC__ -D__CUDA_ARCH__=800 -isystem emulator/include -include cuda_runtime.h "$file" |
+      "$BUILD/bin/warpup-emucc" rewrite /dev/stdin >"$BUILD/lint/$file.cpp" || return 1
     file=$BUILD/lint/$file.cpp
+    flags=(-std=c++17 -w)
   fi
-  output=$(clang-tidy "${options[@]}" "$file" -- "${flags[@]}" 2>&1) || { echo "$output" && return 1; }
+  output=$(clang-tidy --quiet --config-file=.clang-tidy --checks="$checks" "$file" -- "${flags[@]}" 2>&1) || { echo "$output" && return 1; }
 }
+
+say "clang-tidy"
+bash scripts/build.sh warpup-emucc
+export BUILD
+export -f tidy
+# Only nvcc can read the files that use what the emulator lacks.
+# shellcheck disable=SC2016  # for the inner shell to expand
+sources '*.cpp' '*.cu' | grep -zvE '/(cub_calls|unsupported_.*)\.cu$' |
+  xargs -0 -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy

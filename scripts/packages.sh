@@ -11,8 +11,11 @@ declare -A LIBRARIES=(
 )
 
 has_header() {
-  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
-    "$CXX" -fopenmp -idirafter .deps/include -E -x c++ - >/dev/null 2>&1
+  "$CXX" -fopenmp -idirafter .deps/include -E -x c++ - >/dev/null 2>&1 <<PROBE
+#if !__has_include(<$1>)
+#error
+#endif
+PROBE
 }
 
 # Sets CMAKE to one of version 3.22 or newer.

@@ -13,7 +13,7 @@ std::string with_commas(uint64_t number) {
 }
 
 std::string counted(uint64_t number, std::string_view noun) {
-  const bool hisses = noun.back() == 's' || noun.back() == 'h';
+  const bool hisses = noun.back() == 's' || noun.find("ch") == noun.size() - 2;
   return cat(with_commas(number), " ", noun, number == 1 ? "" : hisses ? "es" : "s");
 }
 

@@ -35,8 +35,14 @@ warpup_emu::CompileJob job_for(const CheckRequest& request, const std::string& o
   warpup_emu::CompileJob job;
   job.source = request.file.find_first_of("-@") == 0 ? "./" + request.file : request.file;
   job.object = object;
+  job.looks_for_unset_locals = true;
   // The checkout comes last, for programs that began as an exercise and use its CUDA_CHECK.
-  job.flags = {"-std=" + request.standard, "-Wuninitialized", "-Wreturn-type", "-Wformat",
+  job.flags = {"-std=" + request.standard,
+               "-Wuninitialized",
+               "-Wreturn-type",
+               "-Wformat",
+               "-Wunused-value",
+               "-Waddress",
                cat("-idirafter", WARPUP_ROOT)};
   for (const std::string& folder : request.include_folders) job.flags.push_back("-I" + folder);
   for (const std::string& definition : request.definitions) job.flags.push_back("-D" + definition);
@@ -50,7 +56,7 @@ int build(const CheckRequest& request, const ScratchFolder& scratch, const std::
   if (const auto& lacking = compiled.unsupported) {
     std::fputs(cat(display_path(lacking->file), lacking->line > 0 ? cat(":", lacking->line) : "",
                    ": error: unsupported: the emulator does not have ", lacking->feature,
-                   "\nhelp: this cannot be checked without a GPU; docs/emulator.md lists what is "
+                   "\nhelp: docs/emulator.md lists what is "
                    "supported\n")
                    .c_str(),
                stderr);

@@ -52,6 +52,18 @@ Outcome run_watched(const Row& row, const Case& inputs, int runs, warpup_emu::Co
   return run_and_verify(row, *trial, runs, {before, after});
 }
 
+// Code in which every block does the whole job would take hours on a large size.
+void require_little_waste(const Row& row, const Evidence& evidence) {
+  constexpr uint64_t kMostWaste = 4;
+  const uint64_t needed = std::max<uint64_t>(evidence.n, 1) * row.arrays_moved * sizeof(float);
+  const uint64_t times =
+      (total(evidence, &LaunchCounts::bytes_read) + total(evidence, &LaunchCounts::bytes_written)) /
+      needed;
+  if (times > kMostWaste)
+    throw Outcome{Outcome::unfinished, cat("right so far, but it moves ", with_commas(times),
+                                           " times the bytes that the job needs")};
+}
+
 std::string describe_counts(const Row& row, const Evidence& evidence) {
   if (row.place == Place::cpu) return cat("right, up to n = ", with_commas(evidence.n));
   const uint64_t requests = total(evidence, &LaunchCounts::global_requests);
@@ -92,31 +104,30 @@ void check_row(const Row& row, const Options& options) {
     send({"report", report.is_error ? "1" : "0", report.kind, report.file,
           std::to_string(report.line), report.message, report.text});
   });
-  const std::vector<uint64_t> sizes = awkward_sizes(row);
   std::vector<Case> cases = awkward_cases(row, options.seed);
-  const size_t judged_cases = cases.size();
+  size_t judged_cases = cases.size();
   const Type asked_type = options.type.value_or(Type::float32);
   const bool adds_size = options.n && row.place == Place::gpu && row.has_type(asked_type);
   if (adds_size) cases.push_back({*options.n, asked_type, options.seed});
 
   Evidence evidence;
-  evidence.n = *std::max_element(sizes.begin(), sizes.end());
   Outcome outcome;
-  size_t index = 0;
   try {
     outcome = verify_cases(cases, [&](const Case& inputs) {
+      if (inputs.n > kLargestSmallSize) require_little_waste(row, evidence);
       send({"case", with_commas(inputs.n), name_of(inputs.type)});
-      const bool is_evidence =
-          index++ < judged_cases && inputs.n == evidence.n && inputs.type == Type::float32;
+      const bool is_evidence = judged_cases > 0 && inputs.n > evidence.n;
+      judged_cases -= judged_cases > 0 ? 1 : 0;
       warpup_emu::count_traffic(is_evidence && row.shows_traffic);
       warpup_emu::Counters counters;
       Outcome found = run_watched(row, inputs, inputs.n > kLargestSmallSize ? 1 : 2, counters);
-      if (is_evidence && inputs.is_exact) evidence.counters = std::move(counters);
-      if (is_evidence && !inputs.is_exact) evidence.error = found.error;
+      if (is_evidence) evidence = {inputs.n, std::move(counters)};
       return found;
     });
   } catch (const FaultFound&) {
     return;
+  } catch (const Outcome& wasteful) {
+    outcome = wasteful;
   } catch (const device::Failure& failure) {
     outcome = {Outcome::wrong, failure.what()};
   }

@@ -75,7 +75,8 @@ std::vector<Element> elements_of(const Trace& trace, uint32_t buffer, Filter cou
 void print_buffer(const std::string& names, std::vector<Element> elements, bool writes,
                   uint64_t n) {
   // Scratch space is meant to have room to spare.
-  while (elements.size() != n && !elements.empty() && elements.back().empty()) elements.pop_back();
+  const bool is_scratch = elements.size() != n;
+  while (is_scratch && !elements.empty() && elements.back().empty()) elements.pop_back();
   const auto gaps = std::count_if(elements.begin(), elements.end(),
                                   [](const Element& element) { return element.empty(); });
   const auto overlaps = std::count_if(elements.begin(), elements.end(),
@@ -190,12 +191,11 @@ void print_map(const Trace& trace, const std::vector<warpup_emu::LaunchCounts>& 
   if (launches.empty()) print_line("\nNo kernel ran, so there is nothing to draw yet.");
   for (uint32_t launch = 0; launch < launches.size(); ++launch) {
     const auto& counts = launches[launch];
-    print_line(
-        cat("\n",
-            paint(color::kBold,
-                  cat(counts.kernel, "<<<", counts.blocks, ", ", counts.threads_per_block, ">>>")),
-            ": ", with_commas(counts.threads_that_worked), " of its ",
-            counted(counts.blocks * counts.threads_per_block, "thread"), " touched global memory"));
+    print_line(cat("\n",
+                   paint(color::kBold, cat(counts.kernel, "<<<", counts.blocks, ", ",
+                                           counts.threads_per_block, ">>>")),
+                   ": ", with_commas(counts.threads_that_worked), " of its ",
+                   counted(counts.blocks * counts.threads_per_block, "thread"), " had work"));
     print_global_buffers(trace, launch, n);
     for (uint32_t buffer = 0; buffer < trace.buffers.size(); ++buffer) {
       if (trace.buffers[buffer].shared) print_shared_array(trace, launch, buffer);

@@ -62,6 +62,10 @@ void annotate_calls(Editor& editor) {
     if (editor.token(i).in_system_header || editor.text(i).substr(0, 4) != "cuda") continue;
     const bool is_declaration = editor.is_word(i - 1) && !editor.is_any(i - 1, {"return", "else"});
     const std::vector<Span> arguments = editor.arguments(i + 1);
+    const bool is_statement =
+        editor.is_any(i - 1, {";", "{", "}"}) && editor.text(editor.next(i + 1)) == ";";
+    if (is_statement && editor.is_any(i, {"cudaGetLastError", "cudaPeekAtLastError"}))
+      editor.insert_before(i, "::warpup_emu::note_ignored_error(), ");
     if (is_declaration || arguments.size() < 2) continue;
     if (editor.is_any(i, {"cudaMalloc", "cudaMallocAsync", "cudaMallocPitch", "cudaMallocManaged",
                           "cudaMallocHost", "cudaHostAlloc"})) {

@@ -45,16 +45,20 @@ Arguments preprocessor_flags(const Toolchain& toolchain, const CompileJob& job) 
 // The sanitizers only plant calls: the runtime library stands in for their own. From -O1 on,
 // accesses would merge or vanish.
 Arguments instrumentation_flags(const Toolchain& toolchain) {
-  const Arguments both = {"-c",
-                          "-O0",
-                          "-g1",
-                          "-gdwarf-4",
-                          "-fsanitize=thread,alignment",
-                          "-fsanitize-coverage=trace-pc",
-                          "-fno-builtin-printf",
-                          "-fno-builtin-fprintf",
-                          "-Wno-unknown-pragmas",
-                          "-Wno-narrowing"};
+  Arguments both = {"-c",
+                    "-O0",
+                    "-g1",
+                    "-gdwarf-4",
+                    "-fsanitize=thread,alignment",
+                    "-fsanitize-coverage=trace-pc",
+                    "-fno-builtin-printf",
+                    "-fno-builtin-fprintf",
+
+                    "-Wno-narrowing"};
+#if defined(__clang__) || __GNUC__ >= 12
+  both.emplace_back(
+      "-ftrivial-auto-var-init=pattern");  // so that an unset local is never 0 by luck
+#endif
   if (toolchain.is_clang) {
     return both + Arguments{"-fsanitize=array-bounds",
                             "-mllvm",
@@ -106,9 +110,8 @@ Compiled compile(const Toolchain& toolchain, const CompileJob& job) {
   const warpup::ScratchFolder scratch;
   const std::string preprocessed = scratch.file("source.ii");
   const std::string instrumented = scratch.file("instrumented.o");
-  const Arguments compiler =
-      Arguments{toolchain.compiler, "-std=c++17", job.is_cuda ? "-fno-openmp" : "-fopenmp"} +
-      job.flags;
+  const Arguments compiler = Arguments{toolchain.compiler, "-std=c++17"} + job.flags +
+                             Arguments{job.is_cuda ? "-Wno-unknown-pragmas" : "-fopenmp"};
 
   const Arguments preprocess =
       compiler + preprocessor_flags(toolchain, job) + Arguments{job.source, "-o", preprocessed};
@@ -136,6 +139,16 @@ Compiled compile(const Toolchain& toolchain, const CompileJob& job) {
           compiled)) {
     compiled.unsupported = suspect ? suspect : find_unsupported_in_messages(compiled.messages);
     return compiled;
+  }
+  if (job.looks_for_unset_locals && !toolchain.is_clang) {
+    // g++ follows a variable through loops and branches only when it optimizes.
+    const std::string warnings =
+        warpup::run(
+            {compiler + Arguments{"-S", "-Og", "-Wno-all", "-Wno-narrowing", "-Wuninitialized",
+                                  "-Wmaybe-uninitialized", preprocessed, "-o", "/dev/null"},
+             {"LC_ALL=C"}})
+            .output;
+    if (warnings.find("uninitialized") != std::string::npos) compiled.messages = warnings;
   }
   compiled.succeeded = isolate(instrumented, job, scratch, compiled);
   return compiled;

@@ -1,4 +1,5 @@
-// kernel<<<grid, block>>>(arguments)  becomes  (configure_launch(grid, block), kernel(arguments))
+// kernel<<<grid, block>>>(arguments)  becomes  (configure_launch(grid, block), kernel(arguments),
+// end_launch())
 
 #include "rewriter.hpp"
 
@@ -76,7 +77,7 @@ void rewrite_launches(Editor& editor) {
     editor.erase({close, close + 3});
     editor.replace(first, " (::warpup_emu::configure_launch(");
     editor.replace(close + 2, "), " + editor.spell({first, open}));
-    editor.insert_after(editor.partner(close + 3), ")");
+    editor.insert_after(editor.partner(close + 3), ", ::warpup_emu::end_launch())");
   }
 }
 

@@ -4,15 +4,24 @@
 //
 // If the source uses what the emulator lacks, it is compiled again with WARPUP_UNSUPPORTED defined
 // as the arguments of warpup_emu::unsupported(), so that it can leave that part out.
+//
+//   warpup-emucc rewrite PREPROCESSED
+//
+// prints the C++ that the rewriter makes of a file.
 
 #include <cstdio>
 #include <exception>
 
 #include "driver.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 int main(int argc, char** argv) try {
   using namespace warpup_emu;
+  if (argc == 3 && std::string(argv[1]) == "rewrite") {
+    std::fputs(rewrite(warpup::read_file(argv[2]).value()).code.c_str(), stdout);
+    return 0;
+  }
   if (argc < 5) {
     std::fputs("usage: warpup-emucc cuda|openmp SOURCE OBJECT EXPORTED [FLAGS...]\n", stderr);
     return 2;

@@ -9,7 +9,8 @@ namespace {
 
 // Defined in runtime/library_hooks.cpp, runtime/openmp_gnu.cpp and runtime/openmp_llvm.cpp.
 constexpr std::string_view kRedirected =
-    " memcpy memmove memset memcmp malloc calloc realloc free printf __assert_fail"
+    " memcpy memmove memset memcmp malloc calloc realloc free printf __assert_fail fread fwrite "
+    "rand"
     " _Znwm _Znam _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm"
     " omp_get_thread_num omp_get_num_threads omp_get_max_threads omp_get_num_procs"
     " omp_set_num_threads omp_set_dynamic omp_in_parallel omp_get_wtime"

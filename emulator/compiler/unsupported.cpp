@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "support/text.hpp"
+
 namespace warpup_emu {
 namespace {
 
@@ -143,8 +145,8 @@ std::optional<Unsupported> find_unsupported_name(const Editor& editor) {
     const std::string name(editor.text(i));
     if (editor.is_any(i, {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any",
                           "__all"})) {
-      return unsupported_at(editor.token(i),
-                            name + ", which current GPUs lack too: use " + name + "_sync");
+      return unsupported_at(
+          editor.token(i), warpup::cat(name, ", which current GPUs lack too: use ", name, "_sync"));
     }
     for (const Feature& feature : kNames) {
       if (name.compare(0, feature.pattern.size(), feature.pattern) != 0) continue;

@@ -6,6 +6,7 @@
 // The references are static, so that lambdas need not capture them, and thread_local, so that the
 // runtime can tell a kernel's reading one from its reading a host variable.
 
+#include <algorithm>
 #include <utility>
 
 #include "rewriter.hpp"
@@ -23,6 +24,7 @@ struct Declaration {
   bool is_extern = false;
   Span template_head{};  // `template <class T>`, if any
   bool is_immutable = false;
+  bool has_initializer = false;
 };
 
 bool is_memory_space(const Editor& editor, size_t i) {
@@ -83,6 +85,7 @@ Declaration parse_declaration(const Editor& editor, size_t keyword) {
     } else if (editor.text(i) == "<") {
       i = skip_template_arguments(editor, i);
     } else if (editor.text(i) == "=") {
+      declaration.has_initializer = true;
       i = skip_initializer(editor, i);
     } else if (editor.is_any(i, {",", ";"})) {
       if (name == Editor::kNone || i < keyword) break;
@@ -116,14 +119,30 @@ Declaration parse_declaration(const Editor& editor, size_t keyword) {
 void rewrite_shared(Editor& editor, const Declaration& declaration) {
   for (const Span& attribute : declaration.attributes) editor.erase(attribute);
   for (const size_t word : declaration.storage_words) editor.erase({word, word + 1});
+  if (declaration.has_initializer) {
+    editor.insert_before(
+        declaration.span.begin,
+        R"(static_assert(false, "a __shared__ variable cannot have an initializer; let a thread set it, before a barrier"); )");
+    return;
+  }
   editor.insert_before(declaration.span.begin, "typedef ");
   const char* storage = declaration.is_extern ? "dynamic_shared" : "shared";
   for (const size_t i : declaration.names) {
     const std::string name(editor.text(i));
     const std::string type = "warpup_type_of_" + name;
     editor.replace(i, type);
-    std::string reference = " static thread_local ";
-    reference.append(type).append("& ").append(name).append(" = ::warpup_emu::").append(storage);
+    std::string reference;
+    if (!declaration.is_extern) {
+      reference.append(" static_assert(__builtin_constant_p(sizeof(").append(type);
+      reference.append(
+          R"()), "the size of a __shared__ array must be a constant; otherwise use extern __shared__");)");
+    }
+    reference.append(" static thread_local ")
+        .append(type)
+        .append("& ")
+        .append(name)
+        .append(" = ::warpup_emu::")
+        .append(storage);
     reference.append("<").append(type).append(">(").append(quoted_literal(name)).append(");");
     editor.insert_after(declaration.span.end, reference);
   }
@@ -155,18 +174,31 @@ void rewrite_global(Editor& editor, const Declaration& declaration) {
   }
 }
 
+// The end of the body of the function whose declaration has the token `i`, or `i` if it has none.
+size_t end_of_function(const Editor& editor, size_t i) {
+  size_t at = i;
+  while (at < editor.size() && !editor.is_any(at, {"{", ";"})) at = editor.next(at);
+  return editor.text(at) == "{" ? editor.next(at) : i;
+}
+
 }  // namespace
 
 std::optional<Unsupported> rewrite_variables(Editor& editor) {
   std::optional<Unsupported> unsupported;
-  size_t done_until = 0;
+  size_t done_until = 0, device_code_until = 0;
   for (size_t i = 0; i < editor.size(); ++i) {
-    if (!is_memory_space(editor, i)) continue;
-    editor.erase({i, i + 1});
+    if (editor.text(i) == "__global__") device_code_until = end_of_function(editor, i);
+    const bool is_static_local = i < device_code_until && editor.text(i) == "static";
+    if (!is_memory_space(editor, i) && !is_static_local) continue;
+    if (!is_static_local) editor.erase({i, i + 1});
     const bool marks_a_lambda = editor.text(i - 1) == "]" && editor.text(i - 2) != "]";
     if (i < done_until || marks_a_lambda) continue;
-    const Declaration declaration = parse_declaration(editor, i);
-    if (declaration.names.empty()) continue;
+    Declaration declaration = parse_declaration(editor, i);
+    if (declaration.names.empty()) {
+      device_code_until = std::max(device_code_until, end_of_function(editor, i));
+      continue;
+    }
+    if (is_static_local) declaration.placement = "managed";  // the function may be __host__ too
     done_until = declaration.span.end;
     if (declaration.is_shared) {
       rewrite_shared(editor, declaration);

@@ -56,9 +56,11 @@ std::string bounds_help(const Stray& stray, const GpuThread* thread) {
     return "a shared array belongs to one block: index it by threadIdx, and make it as large as "
            "the block";
   const uint64_t block = running->block.serial - running->operation.first_serial;
-  if (block + 1 == running->counts.blocks && thread->index > 0 && thread->global_accesses < 2)
-    return "the last block has spare threads; guard the access with `if (i < n)`";
-  return "check the index against the number of elements (`i < n`), and that the buffer's size was "
+  if (block + 1 == running->counts.blocks && thread->index > 0 && thread->global_accesses == 0)
+    return "the last block has spare threads; guard the access with `if (i < n)`, and a neighbor "
+           "such as `i + 1` with a test of its own";
+  return "check the index against the number of elements (`i < n`, or `i + 1 < n` for a neighbor), "
+         "and that the buffer's size was "
          "given in bytes";
 }
 
@@ -100,7 +102,7 @@ Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t ad
             site.id,
             cat(who, " ", verb(access), " the host's memory"),
             "a kernel needs memory from cudaMalloc: copy the data there with cudaMemcpy and pass "
-            "that pointer (pointers inside a struct too)",
+            "that pointer (also inside a struct); pass a single value by value",
             {launched}};
   }
   return {"out-of-bounds",
@@ -112,9 +114,13 @@ Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t ad
 
 Fault bad_host_address(SiteId site, uintptr_t address, size_t bytes, Access access) {
   const Stray stray = attribute(address, nullptr);
+  if (stray.region == nullptr)
+    return {"out-of-bounds", site, "the host uses an address that is in no buffer",
+            "the index is garbage"};
   const Region& region = *stray.region;
   if (region.is_visible_to_host())
-    return stray_fault("the host", site, stray, bytes, access, nullptr);
+    return stray_fault(region.space == Space::host ? "this" : "the host", site, stray, bytes,
+                       access, nullptr);
   return {"device-pointer-on-host", site,
           cat("the host ", verb(access), " ", describe_place(region, stray.offset, bytes),
               ", which is in the GPU's memory"),

@@ -78,6 +78,7 @@ BarrierVote barrier(bool vote) {
   thread.returned_at = 0;  // any return so far was a lambda's
   block.yes_votes += vote ? 1 : 0;
   ++block.at_barrier;
+  if (block.suspect == &thread) block.suspect = nullptr;
   // Long work between a few barriers is no endless loop.
   constexpr uint32_t kFewBarriers = 64;
   running->made_progress |= block.barriers_passed < kFewBarriers;

@@ -1,6 +1,7 @@
 // Checks one access by a GPU thread: is it in a buffer, is the data set, does it race?
 
 #include <cstring>
+#include <utility>
 
 #include "access.hpp"
 #include "image.hpp"
@@ -59,15 +60,18 @@ void check_cell(Shadow& shadow, size_t cell, const Touched& now, Launch& launch)
   const Distance to_distant =
       distant.serial != 0 && !resets_counter ? compare(distant, now, launch) : Distance::ordered;
 
+  const bool follows_own_read = latest.serial == now.stamp.serial &&
+                                latest.thread == now.stamp.thread && is_read(latest.access());
   if (is_write(access)) {
+    if (follows_own_read && now.region->space != Space::shared)
+      launch.findings.add_write_after_look(latest.site, now);
     shadow.write(cell) = now.stamp;
     shadow.has_writes = true;
     if (latest.serial != 0) shadow.latest(cell) = {};
     if (distant.serial != 0) shadow.distant(cell) = {};
     return;
   }
-  if (access == Access::other_atomic && latest.serial == now.stamp.serial &&
-      latest.thread == now.stamp.thread && is_read(latest.access())) {
+  if (access == Access::other_atomic && follows_own_read) {
     site_by_id(latest.site).looks_before_atomic = true;
   }
   // Of all earlier readers, keep the one that a later write is least likely to be ordered after.
@@ -131,7 +135,9 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
                    uintptr_t caller) {
   constexpr int kStepsForAnAccess = 6;
   Launch& launch = *running;
+  const bool tolerates_unset = std::exchange(launch.tolerates_unset, false);
   Site& site = site_at(caller);
+  ++site.visits;
   if (site.region == nullptr || !site.region->live.contains(address, bytes)) {
     Region* found = region_at(address);
     if (found == nullptr && is_read(access) && the<Image>().is_read_only(address)) return;
@@ -144,6 +150,13 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   Region& region = *site.region;
   const bool is_shared = region.space == Space::shared;
   steps_left_in_slice -= kStepsForAnAccess;
+  if (region.space == Space::constant && !is_read(access)) {
+    fail_launch(cudaErrorIllegalAddress,
+                {"out-of-bounds", site.id,
+                 cat(launch.who(thread), " writes `", region.name, "`, which is __constant__"),
+                 "kernels can only read constant memory; make it __device__, or set it from the "
+                 "host with cudaMemcpyToSymbol"});
+  }
   if (is_shared && region.owner != launch.block.serial) give_to_block(region, launch, site.id);
 
   if (access == Access::volatile_read || is_atomic(access)) {
@@ -151,7 +164,7 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
     launch.ordering.acquire(thread.index, address);
   } else if (is_write(access)) {
     thread.polled = 0;
-    launch.findings.pending_write.settle();
+    launch.findings.settle();
     if (access == Access::volatile_write && launch.ordering.has_fenced(thread.index))
       access = Access::published_write;
   }
@@ -160,7 +173,8 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
                         bytes};
   Shadow& shadow = region.shadow;
   uint8_t* written = shadow.written() + touched.offset;
-  if (!is_write(access) && *written == 0 && is_unset(region, touched.offset, bytes))
+  if (!is_write(access) && *written == 0 && !tolerates_unset &&
+      is_unset(region, touched.offset, bytes))
     launch.findings.add_unset_read(touched);
   if (!is_read(access)) std::memset(written, 1, bytes);
   if (is_write(access) && region.first_written_at == 0) region.first_written_at = site.id;
@@ -184,7 +198,7 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   if (is_tracing) add_to_trace(launch, touched);
 }
 
-void begin_atomic(const void* address, void* old_value, size_t size, bool counts) {
+void begin_atomic(const void* address, void* old_value, size_t size, AtomicKind kind) {
   const GpuThread& thread = current_thread(WARPUP_CALLER);
   if (address_of(address) % size != 0) {
     fail_launch(cudaErrorMisalignedAddress,
@@ -193,14 +207,18 @@ void begin_atomic(const void* address, void* old_value, size_t size, bool counts
                      " bytes at an address that is not a multiple of ", size),
                  "an atomic needs a variable of its own type, not bytes cast to it"});
   }
-  on_access(address, size, counts ? Access::counting_atomic : Access::other_atomic, WARPUP_CALLER);
+  // An exchange is how one stores atomically, so what it replaces need not have been set.
+  running->tolerates_unset = kind == AtomicKind::replaces;
+  on_access(address, size,
+            kind == AtomicKind::counts ? Access::counting_atomic : Access::other_atomic,
+            WARPUP_CALLER);
   running->is_in_atomic = true;
   std::memcpy(old_value, address, size);
 }
 
 void end_atomic(void* address, const void* new_value, size_t size) {
   running->is_in_atomic = false;
-  running->findings.pending_write.settle();
+  running->findings.settle();
   if (std::memcmp(address, new_value, size) != 0) context.gpu_thread->polled = 0;
   std::memcpy(address, new_value, size);
 }

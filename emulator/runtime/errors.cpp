@@ -14,6 +14,8 @@ ApiCall::ApiCall(const char* name, uintptr_t caller) : name_(name), site_(site_a
   }
 }
 
+void note_ignored_error() { the<Errors>().next_is_ignored = true; }
+
 cudaError_t ApiCall::status() const {
   return device_has_failed() ? fail(the<Errors>().sticky) : cudaSuccess;
 }
@@ -53,7 +55,8 @@ using warpup_emu::the;
 namespace {
 
 cudaError_t last_error(const warpup_emu::ApiCall& call, bool clear) {
-  if (std::exchange(the<warpup_emu::Counters>().unchecked_launches, 0) > 0)
+  const bool is_ignored = std::exchange(the<Errors>().next_is_ignored, false);
+  if (!is_ignored && std::exchange(the<warpup_emu::Counters>().unchecked_launches, 0) > 0)
     call.narrate("asks whether the launch was accepted");
   if (call.device_has_failed()) return call.status();
   return clear ? std::exchange(the<Errors>().last, cudaSuccess) : the<Errors>().last;

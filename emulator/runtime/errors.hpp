@@ -9,6 +9,7 @@
 namespace warpup_emu {
 
 struct Errors {
+  bool next_is_ignored = false;
   cudaError_t last = cudaSuccess;     // what cudaGetLastError returns
   cudaError_t pending = cudaSuccess;  // a kernel failed, and no more work runs
   cudaError_t sticky = cudaSuccess;   // the host has found that out, and every call now fails

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "describe.hpp"
 #include "ordering.hpp"
@@ -15,35 +16,51 @@ std::string place_of(const Touched& touched) {
 }
 
 std::string race_help(const Stamp& earlier, const Touched& later) {
+  const Access first = earlier.access(), second = later.stamp.access();
   const bool same_block = earlier.serial == later.stamp.serial;
-  const bool both_write = is_write(earlier.access()) && is_write(later.stamp.access());
-  const bool is_volatile =
-      earlier.access() == Access::volatile_read || earlier.access() == Access::volatile_write;
-  if (both_write)
-    return "give each thread an element of its own, or use an atomic such as atomicAdd if they "
-           "must all update this one";
+  const dim3 grid = operation_of(earlier.serial).grid;
+  const bool other_blocks_see_it =
+      later.region->space != Space::shared && grid.x * grid.y * grid.z > 1;
+  const char* about_locks =
+      same_block ? "" : "; a lock or a flag needs __threadfence() before it is released";
+  if (is_write(first) && is_write(second)) {
+    return cat(
+        "give each thread an element of its own, or use an atomic such as atomicAdd if they must "
+        "all update this one",
+        about_locks);
+  }
+  if ((is_atomic(first) || is_atomic(second)) && (is_read(first) || is_read(second))) {
+    return "use the value that the atomic returns, or read the total only after a barrier or in a "
+           "later launch";
+  }
   if (!same_block)
-    return "blocks run in any order and cannot wait for each other; use atomics, or do the second "
-           "step in a second launch";
-  if (is_volatile)
+    return cat(
+        "blocks run in any order and cannot wait for each other; use atomics, or do the second "
+        "step in a second launch",
+        about_locks);
+  if (first == Access::volatile_read || first == Access::volatile_write) {
     return "the threads of a warp need not run in step, volatile or not; put __syncwarp() between "
            "the two accesses";
+  }
+  if (other_blocks_see_it)
+    return "write the results to a second buffer, or use a second launch; __syncthreads() is "
+           "enough only if no other block uses these elements";
   return "put __syncthreads() between the two accesses, where every thread of the block reaches it";
 }
 
 Fault race_fault(const Stamp& earlier, const Touched& later, bool is_error) {
   const std::string other = cat(describe_actor(earlier), " ", verb(earlier.access()), " it");
-  Fault fault{"race",
-              later.stamp.site,
-              cat(describe_actor(later.stamp), " ", verb(later.stamp.access()), " ",
-                  place_of(later), ", and ", other,
-                  is_error ? " with nothing to order the two" : " too, with the same value"),
-              is_error ? race_help(earlier, later)
-                       : "harmless for a flag; if each element should belong to one thread, check "
-                         "how the index is computed",
-              {{earlier.site, other + " here"}}};
-  fault.is_error = is_error;
-  return fault;
+  return {
+      "race",
+      later.stamp.site,
+      cat(describe_actor(later.stamp), " ", verb(later.stamp.access()), " ", place_of(later),
+          ", and ", other,
+          is_error ? " with nothing to order the two" : "; the writes all store the same value"),
+      is_error ? race_help(earlier, later)
+               : "if each element should belong to one thread, check how the index is computed; if "
+                 "any thread may set it, as in `*done = true`, this is harmless",
+      {{earlier.site, other + " here"}},
+      is_error};
 }
 
 // `old = *p; ... atomicCAS(p, old, ...)` and `if (v > *p) atomicMax(p, v)` are right as they are.
@@ -125,7 +142,29 @@ void Findings::add_conflict(const Stamp& earlier, const Touched& later) {
           .try_emplace({later.stamp.site, earlier.site}, Conflict{earlier, later, !both_write})
           .first->second;
   if (!conflict.values_differ)
-    pending_write.watch(later.region->base() + later.offset, later.bytes, conflict.values_differ);
+    pending_write_.watch(later.region->base() + later.offset, later.bytes, conflict.values_differ);
+}
+
+void Findings::add_write_after_look(SiteId look, const Touched& write) {
+  Mark& mark = marks_.try_emplace(write.stamp.site, Mark{look, {}}).first->second;
+  mark.last_write = {write.region->base() + write.offset, std::min(write.bytes, sizeof(uint64_t))};
+  if (mark.has_one_value) unsettled_mark_ = &mark;
+}
+
+void Findings::settle_mark() {
+  Mark& mark = *std::exchange(unsettled_mark_, nullptr);
+  uint64_t stored = 0;
+  std::memcpy(&stored, bytes_at(mark.last_write.begin), mark.last_write.size);
+  mark.has_one_value = mark.value.value_or(stored) == stored;
+  mark.value = stored;
+}
+
+// A breadth-first search marks what it finds with `if (level[v] == unseen) level[v] = current`. The
+// write is one that some looks skip, and it always stores the same value.
+bool Findings::only_sets_a_mark(const Stamp& read, const Stamp& write) const {
+  const auto mark = marks_.find(write.site);
+  return is_read(read.access()) && mark != marks_.end() && mark->second.has_one_value &&
+         site_by_id(mark->second.look).visits > site_by_id(write.site).visits;
 }
 
 void Findings::add_unset_read(const Touched& read) {
@@ -135,7 +174,7 @@ void Findings::add_unset_read(const Touched& read) {
     unset_reads_[read.stamp.site] = {read, read.region->first_written_at};
 }
 
-void Findings::add_cause(Fault fault) { causes_.try_emplace(fault.site, std::move(fault)); }
+void Findings::add_cause(const Fault& fault) { causes_.try_emplace(fault.site, fault); }
 
 void Findings::add_early_return(Fault fault, Serial block) {
   if (!early_return_did_harm_) early_return_ = std::move(fault);
@@ -167,7 +206,9 @@ void Findings::report_effects() {
       report(fault);
     } else if (!is_look_before_atomic(earlier, later.stamp) &&
                !is_look_before_atomic(later.stamp, earlier)) {
-      report(race_fault(earlier, later, values_differ));
+      const bool sets_a_mark =
+          only_sets_a_mark(earlier, later.stamp) || only_sets_a_mark(later.stamp, earlier);
+      report(race_fault(earlier, later, values_differ && !sets_a_mark));
     }
   }
   // After any error, unset memory is more likely its effect than a second mistake.
@@ -177,7 +218,7 @@ void Findings::report_effects() {
 }
 
 void Findings::report_all() {
-  pending_write.settle();
+  settle();
   if (early_return_ && early_return_did_harm_ && !unset_reads_.empty()) {
     const Touched& read = unset_reads_.begin()->second.read;
     early_return_->is_error = true;

@@ -41,12 +41,18 @@ class Findings {
  public:
   void add_conflict(const Stamp& earlier, const Touched& later);
   void add_unset_read(const Touched& read);
-  void add_cause(Fault fault);  // a divergent barrier or a bad warp operation
+  void add_cause(const Fault& fault);  // a divergent barrier or a bad warp operation
   void add_early_return(Fault fault, Serial block);
   void add_fatal(Fault fault);
   SiteId fatal_site() const { return fatal_ ? fatal_->site : 0; }
 
-  PendingWrite pending_write;
+  // For `if (!flag) flag = true`: the thread has just read what it now writes.
+  void add_write_after_look(SiteId look, const Touched& write);
+  // Before memory can change again, looks at what the last write stored.
+  void settle() {
+    pending_write_.settle();
+    if (unsettled_mark_ != nullptr) settle_mark();
+  }
 
   void report_all();
 
@@ -61,7 +67,21 @@ class Findings {
     SiteId neighbor_written_at;
   };
 
+  // The writes of one site that each follow a look.
+  struct Mark {
+    SiteId look;
+    Range last_write;
+    std::optional<uint64_t> value = {};
+    bool has_one_value = true;
+  };
+
+  void settle_mark();
+  bool only_sets_a_mark(const Stamp& read, const Stamp& write) const;
   void report_effects();
+
+  PendingWrite pending_write_;
+  std::map<SiteId, Mark> marks_;
+  Mark* unsettled_mark_ = nullptr;
 
   std::map<std::pair<SiteId, SiteId>, Conflict> conflicts_;
   std::map<SiteId, UnsetRead> unset_reads_;

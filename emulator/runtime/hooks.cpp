@@ -163,8 +163,8 @@ void __ubsan_handle_out_of_bounds(const warpup_emu::BoundsData* data, uintptr_t 
             {"out-of-bounds", site_at(WARPUP_CALLER).id,
              cat(current_actor(), " uses index ", index_value(*data->index, index),
                  " in an array of type ", static_cast<const char*>(data->array->name)),
-             "an array of n elements has indices 0 to n - 1; a shared array must be as large as "
-             "the block that indexes it"});
+             "an array of n elements has indices 0 to n - 1; make it larger, or keep the threads "
+             "with higher indices out of it"});
 }
 
 void __ubsan_handle_type_mismatch_v1(const warpup_emu::AlignmentData* data, uintptr_t address) {

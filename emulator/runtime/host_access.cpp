@@ -66,6 +66,7 @@ void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
   if (region == nullptr || !region->is_visible_to_host() ||
       !region->live.contains(address, bytes)) {
     run_queued_work();
+    report_if_not_a_kernel(false);
     report_and_exit(bad_host_address(site_at(caller).id, address, bytes, access));
   }
   if (region->space == Space::host) {

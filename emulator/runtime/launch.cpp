@@ -5,7 +5,9 @@
 #include <unwind.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
+#include <ctime>
 
 #include "describe.hpp"
 #include "errors.hpp"
@@ -20,6 +22,8 @@ struct Configuration {
   size_t shared_bytes;
   cudaStream_t stream;
   SiteId site;
+  uint32_t call_depth;
+  bool is_used = false;
 };
 
 // A stack, since computing one launch's arguments may make another.
@@ -114,10 +118,24 @@ bool later_block_would_help(const Launch& stuck, uint64_t next_block) {
   return *bytes_at(stuck.stuck_polling) != before;
 }
 
+void show_progress(const Launch& launch, uint64_t block) {
+  static time_t next_time = std::time(nullptr) + 3;
+  if (std::time(nullptr) < next_time || the<Reported>().has_sink || the<Reported>().muted) return;
+  next_time = std::time(nullptr) + 10;
+  std::fputs(
+      cat("warpup: still running ", launch.operation.name, ", at block ", with_commas(block),
+          " of ", with_commas(launch.counts.blocks), "; a smaller size finds the same faults\n")
+          .c_str(),
+      stderr);
+}
+
 void run_grid(Launch& launch) {
   running = &launch;
   uint64_t block = 0;
-  while (block < launch.counts.blocks && launch.failure == cudaSuccess) run_block(launch, block++);
+  while (block < launch.counts.blocks && launch.failure == cudaSuccess) {
+    show_progress(launch, block);
+    run_block(launch, block++);
+  }
   running = nullptr;
   launch.absent_lanes.judge(launch);
 
@@ -158,12 +176,13 @@ Work kernel_work(const KernelCall& kernel, size_t shared_bytes) {
 void configure_launch(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
   const ApiCall call("a launch", WARPUP_CALLER);
   if (configurations == nullptr) configurations = new std::vector<Configuration>;
-  configurations->push_back({grid, block, shared_bytes, stream, call.site()});
+  configurations->push_back(
+      {grid, block, shared_bytes, stream, call.site(), context.calls().depth});
 }
 
 void enqueue_kernel(const KernelCall& kernel) {
   const ApiCall call("a launch", WARPUP_CALLER);
-  if (configurations == nullptr || configurations->empty()) {
+  if (configurations == nullptr || configurations->empty() || configurations->back().is_used) {
     Site& site = site_by_id(call.site());
     site.frames.erase(site.frames.begin(), site.frames.begin() + 2);  // up to the kernel's caller
     report_and_exit({"bad-launch", site.id,
@@ -171,7 +190,7 @@ void enqueue_kernel(const KernelCall& kernel) {
                      cat("launch it as ", kernel.name, "<<<blocks, threads>>>(...)")});
   }
   const Configuration launch = configurations->back();
-  configurations->pop_back();
+  configurations->back().is_used = true;
   ++the<Counters>().unchecked_launches;
   if (call.status() != cudaSuccess) return;
   if (const std::optional<Fault> fault = check_configuration(launch, kernel)) {
@@ -186,6 +205,19 @@ void enqueue_kernel(const KernelCall& kernel) {
                         counted(volume(launch.block), "thread")));
   enqueue(*stream, {kernel.name, launch.site, true, launch.grid, launch.block},
           kernel_work(kernel, launch.shared_bytes));
+}
+
+void report_if_not_a_kernel(bool has_returned) {
+  if (configurations == nullptr || configurations->empty()) return;
+  const Configuration& launch = configurations->back();
+  if (launch.is_used || (!has_returned && context.calls().depth <= launch.call_depth)) return;
+  report_and_exit({"bad-launch", launch.site, "the function that is launched here is not a kernel",
+                   "put __global__ before its definition"});
+}
+
+void end_launch() {
+  report_if_not_a_kernel(true);
+  configurations->pop_back();
 }
 
 void trap() {

@@ -55,6 +55,7 @@ struct Block {
   std::deque<GpuThread*> ready, yielded;
   std::array<uint32_t, 32> live_lanes{}, waiting_lanes{};
   size_t static_shared_bytes = 0;
+  const GpuThread* suspect = nullptr;  // of an endless loop
 };
 
 struct Launch {
@@ -79,6 +80,7 @@ struct Launch {
   // memory that the launch had not touched.
   bool made_progress = false;
   bool is_in_atomic = false;
+  bool tolerates_unset = false;  // the next access only
   uint64_t idle_steps = 0, step_budget = 0;
   uintptr_t stuck_polling = 0;
 
@@ -95,6 +97,9 @@ GpuThread& current_thread(uintptr_t caller);
 
 // Ends the launch, and with it all later work. Called by one of its threads.
 [[noreturn]] void fail_launch(cudaError_t error, const Fault& fault);
+
+// A function with no __global__ runs on the host in the middle of its own launch.
+void report_if_not_a_kernel(bool has_returned);
 
 // scheduler.cpp
 void run_block(Launch& launch, uint64_t index);

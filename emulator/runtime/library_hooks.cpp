@@ -132,6 +132,24 @@ int warpup_emu_memcmp(const void* left, const void* right, size_t bytes) {
   return std::memcmp(left, right, bytes);
 }
 
+size_t warpup_emu_fread(void* to, size_t size, size_t count, std::FILE* file) {
+  if (size * count != 0) on_access(to, size * count, Access::write, WARPUP_CALLER);
+  return std::fread(to, size, count, file);
+}
+
+size_t warpup_emu_fwrite(const void* from, size_t size, size_t count, std::FILE* file) {
+  if (size * count != 0) on_access(from, size * count, Access::read, WARPUP_CALLER);
+  return std::fwrite(from, size, count, file);
+}
+
+int warpup_emu_rand() {
+  if (context.gpu_thread == nullptr) return std::rand();
+  fail_launch(cudaErrorLaunchFailure,
+              {"crash", site_at(WARPUP_CALLER).id,
+               current_actor() + " calls rand(), which exists only on the host",
+               "nvcc rejects this; make the random numbers on the host, and copy them to the GPU"});
+}
+
 void* warpup_emu_malloc(size_t bytes) {
   return context.gpu_thread != nullptr ? allocate_in_kernel(bytes, WARPUP_CALLER)
                                        : remember(std::malloc(bytes), bytes);

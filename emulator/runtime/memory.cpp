@@ -104,9 +104,9 @@ void release(Region& region, SiteId site) {
     memory.regions.erase(region.base());
   } else {
     // Mapping afresh returns the pages, and the page tables too.
-    mmap(bytes_at(region.base()), footprint(region.size), PROT_READ | PROT_WRITE,
-         kAnonymous | MAP_FIXED, -1, 0);
-    madvise(bytes_at(region.base()), footprint(region.size), MADV_DONTDUMP);
+    void* fresh = mmap(bytes_at(region.base()), footprint(region.size), PROT_READ | PROT_WRITE,
+                       kAnonymous | MAP_FIXED, -1, 0);
+    if (fresh != MAP_FAILED) madvise(fresh, footprint(region.size), MADV_DONTDUMP);
     memory.bytes_in_use -= region.size;
   }
   region.live.size = 0;

@@ -23,8 +23,10 @@ bool next_gnu_chunk(Index* from, Index* to) {
   const std::optional<Chunk> chunk = next_chunk();
   if (!chunk) return false;
   const SharedLoop& loop = shared_loop();
-  *from = static_cast<Index>(loop.first + chunk->begin * loop.stride);
-  *to = static_cast<Index>(loop.first + chunk->end * loop.stride);
+  const uint64_t begin = loop.first + chunk->begin * loop.stride;
+  const uint64_t end = loop.first + chunk->end * loop.stride;
+  *from = static_cast<Index>(begin);
+  *to = static_cast<Index>(end);
   return true;
 }
 

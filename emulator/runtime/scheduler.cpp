@@ -20,8 +20,8 @@ namespace {
 struct Fibers {
   StackPool stacks{kMaxThreadsPerBlock, size_t{1} << 20};
   std::deque<Fiber> all;
-  std::vector<Fiber*> idle;
-  Fiber* current = nullptr;
+  std::vector<size_t> idle;
+  size_t starting = 0;
 };
 
 uint3 position_in(dim3 shape, uint64_t index) {
@@ -44,17 +44,19 @@ void run_kernel_body(const Launch& launch) {
 
 void finish(Launch& launch, GpuThread& thread) {
   Block& block = launch.block;
-  launch.findings.pending_write.settle();
+  launch.findings.settle();
   launch.made_progress = true;
   thread.state = GpuThread::State::finished;
   ++block.finished;
+  if (block.suspect == &thread) block.suspect = nullptr;
   block.live_lanes[thread.warp()] &= ~(1U << thread.lane());
   if (block.waiting_lanes[thread.warp()] != 0) retry_warp_operations(launch, thread.warp());
 }
 
 [[noreturn]] void run_threads() {
   auto& fibers = the<Fibers>();
-  Fiber& self = *fibers.current;
+  const size_t number = fibers.starting;
+  Fiber& self = fibers.all[number];
   for (;;) {
     Block& block = running->block;
     while (block.started < block.threads.size() && block.ready.empty()) {
@@ -64,18 +66,19 @@ void finish(Launch& launch, GpuThread& thread) {
       run_kernel_body(*running);
       finish(*running, thread);
     }
-    fibers.idle.push_back(&self);
+    fibers.idle.push_back(number);
     self.suspend();
   }
 }
 
 void start_threads(Fibers& fibers) {
-  if (fibers.idle.empty())
-    fibers.idle.push_back(
-        &fibers.all.emplace_back(fibers.stacks.stack(fibers.all.size()), run_threads));
-  fibers.current = fibers.idle.back();
+  if (fibers.idle.empty()) {
+    fibers.idle.push_back(fibers.all.size());
+    fibers.all.emplace_back(fibers.stacks.stack(fibers.all.size()), run_threads);
+  }
+  fibers.starting = fibers.idle.back();
   fibers.idle.pop_back();
-  fibers.current->resume();
+  fibers.all[fibers.starting].resume();
 }
 
 void resume_first(std::deque<GpuThread*>& queue) {
@@ -89,7 +92,7 @@ void abandon_threads(Fibers& fibers) {
   fibers.idle.clear();
   for (Fiber& fiber : fibers.all) {
     fiber.restart();
-    fibers.idle.push_back(&fiber);
+    fibers.idle.push_back(fibers.idle.size());
   }
 }
 
@@ -99,6 +102,7 @@ void begin_block(Launch& launch, uint64_t index) {
   block.serial = launch.operation.first_serial + static_cast<Serial>(index);
   block.started = block.finished = block.at_barrier = block.barriers_passed = 0;
   block.yes_votes = 0;
+  block.suspect = nullptr;
   block.static_shared_bytes = 0;
   block.ready.clear();
   block.yielded.clear();
@@ -159,7 +163,7 @@ void run_block(Launch& launch, uint64_t index) {
 void suspend(GpuThread& thread) {
   constexpr int kStepsForASwitch = 20;
   steps_left_in_slice -= kStepsForASwitch;
-  running->findings.pending_write.settle();
+  running->findings.settle();
   thread.fiber->suspend();
 }
 

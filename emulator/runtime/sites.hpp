@@ -19,6 +19,7 @@ struct Site {
   Region* region = nullptr;          // where its last access went, which is where the next one goes
   bool looks_before_atomic = false;  // a read that its thread follows with an atomic update
   bool was_reported = false;
+  uint64_t visits = 0;
   std::vector<uintptr_t> frames;  // innermost first
 };
 

@@ -17,6 +17,20 @@ struct Steps {
   uint64_t host_taken = 0;
 };
 
+// A thread that polls lets the others run. One that only computes is left to finish, as none would
+// finish within the budget if all took turns. At half the budget it becomes the suspect: the others
+// get their turns after all, but until it gets on, their progress does not count.
+void take_turns(Launch& launch, GpuThread& thread) {
+  Block& block = launch.block;
+  if (block.suspect == nullptr && launch.idle_steps > launch.step_budget / 2)
+    block.suspect = &thread;
+  if (thread.polled == 0 && block.suspect == nullptr) return;
+  yield(thread);
+  if (block.suspect != &thread) return;
+  launch.made_progress = false;
+  steps_left_in_slice = kSlice;
+}
+
 }  // namespace
 
 uint64_t step_budget() { return setting("WARPUP_EMU_STEPS", the<Steps>().default_budget); }
@@ -37,18 +51,16 @@ void end_slice(uintptr_t caller) {
   if (launch.is_in_atomic) return;
   const auto taken = static_cast<uint64_t>(kSlice - std::exchange(steps_left_in_slice, kSlice));
   the<Steps>().taken += taken;
-  if (std::exchange(launch.made_progress, false)) {
+  GpuThread& thread = *context.gpu_thread;
+  const bool is_suspect = launch.block.suspect == &thread;
+  if (std::exchange(launch.made_progress, false) &&
+      (launch.block.suspect == nullptr || is_suspect)) {
+    launch.block.suspect = nullptr;
     launch.idle_steps = 0;
     return;
   }
-  GpuThread& thread = *context.gpu_thread;
   launch.idle_steps += taken;
-  if (launch.idle_steps < launch.step_budget) {
-    // A thread that may be waiting lets the others run. One that only computes is left to finish:
-    // if all took turns, none would finish within the budget.
-    if (thread.polled != 0 || launch.idle_steps > launch.step_budget / 2) yield(thread);
-    return;
-  }
+  if (launch.idle_steps < launch.step_budget) return take_turns(launch, thread);
 
   const SiteId site = site_at(caller).id;
   const bool polls = thread.polled != 0;

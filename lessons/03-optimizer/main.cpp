@@ -35,7 +35,7 @@ int main(int argc, char** argv) {
   lesson.n = 20'000'000;
   for (Row row : builds)
     lesson.rows.push_back(row.yours().in_table("add in the cache").at_size(kFitsInCache));
-  for (Row row : builds) lesson.rows.push_back(row.yours().in_table("add in memory"));
+  for (Row row : builds) lesson.rows.push_back(row.yours().in_table("add"));
   lesson.rows.back()
       .goal({"write a loop that the compiler can vectorize", is_vectorized, "void add"})
       .goal(all_threads_share_the_work().at("void add"));

@@ -25,7 +25,9 @@ Judgment copies_in(const Evidence& run) {
 
 Judgment launches(const Evidence& run) {
   const uint64_t written = total(run, &warpup_emu::LaunchCounts::bytes_written);
-  return {written >= vector_bytes(run), "kernels wrote " + counted(written, "byte")};
+  const uint64_t threads = largest(run, &warpup_emu::LaunchCounts::threads_that_worked);
+  return {written >= vector_bytes(run) && threads == 1,
+          cat(counted(threads, "thread"), " wrote ", counted(written, "byte"))};
 }
 
 Judgment checks_the_launch(const Evidence& run) {
@@ -54,8 +56,9 @@ int main(int argc, char** argv) {
           .narrated()
           .goal({"allocate room for the vectors on the GPU", allocates, "Step 1"})
           .goal({"copy both inputs to the GPU", copies_in, "Step 2"})
-          .goal({"launch the kernel", launches, "Step 3"})
-          .goal({"check the launch with cudaGetLastError", checks_the_launch, "Step 3"})
+          .goal({"launch the kernel with one thread", launches, "Step 3"})
+          .goal(
+              {"check the launch with CUDA_CHECK(cudaGetLastError())", checks_the_launch, "Step 3"})
           .goal({"copy the sum back to the host", copies_out, "Step 4"})
           .goal({"free every buffer", frees, "Step 5"}),
   };

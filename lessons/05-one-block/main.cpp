@@ -22,7 +22,10 @@ Goal one_block_works(uint64_t threads) {
   const auto judge = [threads](const Evidence& run) {
     const uint64_t worked = total(run, &LaunchCounts::threads_that_worked);
     const uint64_t blocks = total(run, &LaunchCounts::blocks);
-    return Judgment{worked == threads && blocks == 1,
+    // Shares that are rounded up leave the last few threads with none.
+    const bool all_work =
+        largest(run, &LaunchCounts::threads_per_block) == threads && worked > threads * 3 / 4;
+    return Judgment{all_work && blocks == 1,
                     cat(counted(worked, "thread"), " in ", counted(blocks, "block"), " worked")};
   };
   return {

@@ -19,13 +19,17 @@ Row harmonic_sum(const char* name, float (*sum)(const float*, size_t)) {
   return cpu_sum(name, {sum}, Values::harmonic);
 }
 
-// A tree is log2(n) additions deep, and a loop at its leaves may add up to 128 more. Each can be
-// off by 2^-24 of the total.
-Judgment is_as_accurate_as_a_tree(const Evidence& run) {
-  const double bound = (std::log2(run.n) + 128) * 0x1p-24;
-  const double error = run.error.value_or(1);
-  return {error <= bound, cat("the error is ", relative_error(error), " at n = ",
-                              with_commas(run.n), "; a tree's is under ", relative_error(bound))};
+// Equal values, so that no order of a plain loop does well. A tree is log2(n) additions deep, and a
+// loop at its leaves may add 256 more. Each can be off by 2^-24 of the total.
+Judgment is_as_accurate_as_a_tree(const Evidence&) {
+  const std::vector<float> tenths(100'003, 0.1F);
+  const auto n = static_cast<double>(tenths.size());
+  const double error =
+      std::fabs(yours_native::pairwise_sum(tenths.data(), tenths.size()) / (n * 0.1F) - 1);
+  const double bound = (std::log2(n) + 256) * 0x1p-24;
+  return {error <= bound,
+          cat("on ", counted(tenths.size(), "tenth"), " its error is ", relative_error(error),
+              "; a tree's is under ", relative_error(bound))};
 }
 
 }  // namespace
@@ -41,7 +45,7 @@ int main(int argc, char** argv) {
           .goal(threads_do_not_queue().at("parallel_sum")),
       harmonic_sum("pairwise", yours_native::pairwise_sum)
           .yours()
-          .also_check_large(500'009)
+
           .goal({"make pairwise_sum as accurate as a tree", is_as_accurate_as_a_tree,
                  "pairwise_sum"}),
       harmonic_sum("in a double", given10_native::sum_in_double),

@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
           .yours()
           .also_check_large()
           .goal(blocks_add_up_as_a_tree().at("sum_kernel"))
+          .goal(each_value_is_read_once().at("sum_kernel"))
           .goal(many_blocks_share_the_work().at("float sum("))
           .goal(copies_back_at_most(kUsualPartialSums * sizeof(float),
                                     "copy back only the partial sums")

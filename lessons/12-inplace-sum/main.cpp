@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
           .also_check_large()
           .goal(copies_back_at_most(0, "finish the sum on the GPU, with no copy to the host")
                     .at("void sum("))
+          .goal(each_value_is_read_once().at("void sum("))
           .goal(blocks_add_up_as_a_tree().at("sum_kernel"))
           .goal(many_blocks_share_the_work().at("void sum(")),
   };

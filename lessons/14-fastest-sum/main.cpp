@@ -53,6 +53,8 @@ int main(int argc, char** argv) {
           .also_check_large()
           .goal({"add up within warps by shuffles, with at most 3 barriers", uses_shuffles,
                  "block_sum"})
+          .goal(blocks_add_up_as_a_tree().at("block_sum"))
+          .goal(each_value_is_read_once().at("void sum("))
           .goal(many_blocks_share_the_work().at("void sum("))
           .goal(copies_back_at_most(0, "finish the sum on the GPU").at("void sum("))
           .goal(Goal{"load 16 bytes at a time", loads_wide}.optional())

@@ -58,6 +58,32 @@ TEST_SUITE("check-command") {
     CHECK(!says(run, "unsupported"));
   }
 
+  TEST_CASE("what nvcc would reject or warn about is explained") {
+    const std::vector<std::pair<std::string, const char*>> kernels = {
+        {"__global__ void k(int* v) { __shared__ int s = 0; *v = s; }",
+         "cannot have an initializer"},
+        {"__global__ void k(int* v) { __shared__ int s[*v]; }", "must be a constant"},
+        {"__global__ int k(int* v) { return *v; }", "must return void"},
+        {"void k(int* v) { *v = 1; }",
+         "my.cu:2: error: bad-launch: the function that is launched here is not a kernel"},
+        {"void k(int*) {}", "is not a kernel"},
+        {"__constant__ int c; __global__ void k(int*) { c = 1; }", "which is __constant__"},
+        {"__global__ void k(int* v) { *v = rand(); }", "exists only on the host"},
+        {"__global__ void k(int* v) { int s; for (unsigned i = 0; i < blockDim.x; ++i) s += 1; *v "
+         "= s; assert(s == 1); }",
+         "uninitialized"},
+    };
+    for (const auto& entry : kernels) {
+      const Finished run = check_source(
+          entry.first +
+              "\nint main() { int* v; cudaMalloc(&v, 4); k<<<1, 1>>>(v); return cudaFree(v); }\n",
+          {"-Dassert(c)=if (!(c)) __trap()"});
+      INFO(run.output);
+      CHECK(run.exit_code == 1);
+      CHECK(says(run, entry.second));
+    }
+  }
+
   TEST_CASE("input that is no program is bad usage") {
     CHECK(says(run_program("warpup", {"check", "missing.cu"}), "cannot read 'missing.cu'"));
     CHECK(run_program("warpup", {"check", "tests"}).exit_code == 2);

@@ -100,6 +100,22 @@ TEST_SUITE("lesson") {
     CHECK(!has_text(warpup::read_lines(solution_file("exercise")), "TODO"));
   }
 
+  TEST_CASE("the listings in the solution's README are from the source") {
+    std::string source = warpup::read_file(solution_file("exercise")).value_or("");
+    for (const auto& entry : std::filesystem::directory_iterator("lessons/" + subject())) {
+      if (entry.path().extension() == ".cuh")
+        source += warpup::read_file(entry.path()).value_or("");
+    }
+    bool in_listing = false;
+    for (const std::string& line : warpup::read_lines(cat("solutions/", subject(), "/README.md"))) {
+      if (line.rfind("```", 0) == 0) {
+        in_listing = line == "```cpp";
+      } else if (in_listing) {
+        CHECK_MESSAGE(flattened(source).find(flattened(line)) != std::string::npos, line);
+      }
+    }
+  }
+
   TEST_CASE("the lesson is whole") {
     const Words readme = warpup::read_lines(cat("lessons/", subject(), "/README.md"));
     for (const char* heading :

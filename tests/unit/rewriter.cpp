@@ -21,7 +21,8 @@ std::string rewritten(const std::string& source) {
 }
 
 std::string launch_of(const std::string& configuration, const std::string& call) {
-  return squeezed("(::warpup_emu::configure_launch(" + configuration + ")," + call + ")");
+  return squeezed("(::warpup_emu::configure_launch(" + configuration + ")," + call +
+                  ", ::warpup_emu::end_launch())");
 }
 
 // Text that only looks like CUDA.

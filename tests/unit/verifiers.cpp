@@ -91,7 +91,9 @@ TEST_SUITE("verifiers") {
                 }),
                 "on the second");
     check_wrong(verify_sum([](const float* values, size_t n) {
-                  return static_cast<float>(std::accumulate(values, values + n, 0));
+                  return std::accumulate(values, values + n, 0.0F, [](float total, float value) {
+                    return total + std::trunc(value);
+                  });
                 }),
                 "more than rounding explains");
   }

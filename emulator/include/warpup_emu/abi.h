@@ -25,6 +25,7 @@ struct KernelCall {
   size_t closure_bytes;
 };
 void enqueue_kernel(const KernelCall& call);
+void end_launch();
 bool is_on_device();
 void note_early_return();
 [[noreturn]] void trap();
@@ -39,6 +40,9 @@ void* variable_storage(const char* name, const void* initial, size_t bytes, Elem
 // What the source says about the next allocation or copy. Unknown extents are SIZE_MAX.
 void note_allocation(const char* name, ElementType type);
 void note_copy(size_t to_extent, size_t from_extent, bool count_uses_sizeof);
+
+// The result of the next cudaGetLastError is thrown away, so it checks no launch.
+void note_ignored_error();
 
 // Barriers and fences
 struct BarrierVote {
@@ -59,7 +63,11 @@ uint64_t shuffle(unsigned mask, uint64_t bits, unsigned source_lane, int width, 
                  NumberKind kind);
 
 // An atomic operation is begin, compute, end; no other thread runs in between.
-void begin_atomic(const void* address, void* old_value, size_t size, bool counts);
+// A result that `counts` depends on every caller, as a sum does, so a plain read beside it is
+// always a race. Beside one that `updates` or `replaces`, a read may be a look before the
+// operation.
+enum class AtomicKind { counts, updates, replaces };
+void begin_atomic(const void* address, void* old_value, size_t size, AtomicKind kind);
 void end_atomic(void* address, const void* new_value, size_t size);
 
 long long steps_taken();

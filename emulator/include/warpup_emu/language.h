@@ -105,5 +105,6 @@ cudaError_t cudaLaunchKernel(void (*kernel)(P...), dim3 grid, dim3 block, void**
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
   ::warpup_emu::configure_launch(grid, block, shared_bytes, stream);
   ::warpup_emu::call_with(kernel, arguments, std::index_sequence_for<P...>{});
+  ::warpup_emu::end_launch();
   return cudaPeekAtLastError();
 }

@@ -136,6 +136,13 @@ struct cudaDeviceProp {
   int unifiedAddressing, managedMemory, concurrentManagedAccess, pageableMemoryAccess;
   int cooperativeLaunch, streamPrioritiesSupported, memoryPoolsSupported, hostRegisterSupported;
   int globalL1CacheSupported, localL1CacheSupported;
+  // What deviceQuery prints of features that the emulator lacks; all zero.
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+      maxTexture2DLayered[3];
+  int maxSurface1D, maxSurface2D[2], maxSurface3D[3];
+  int computePreemptionSupported, cooperativeMultiDeviceLaunch, persistingL2CacheMaxSize;
+  int singleToDoublePrecisionPerfRatio, directManagedMemAccessFromHost, hostNativeAtomicSupported;
+  size_t surfaceAlignment, texturePitchAlignment, reservedSharedMemPerBlock;
 };
 
 // Each attribute, with its number and the field of cudaDeviceProp that answers it.

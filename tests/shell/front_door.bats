@@ -1,0 +1,65 @@
+#!/usr/bin/env bats
+# The Makefile, and getting packages.
+# shellcheck disable=SC2016  # Dollar signs in single quotes are the point here.
+
+load helpers
+
+# program NAME EXIT_CODE   It prints its arguments.
+program() {
+  mkdir -p build/cpu/bin
+  printf '#!/bin/sh\nprintf "[%%s]" "$@"\nexit %s\n' "$2" >"build/cpu/bin/$1"
+  chmod +x "build/cpu/bin/$1"
+}
+
+@test "make alone lists the targets" {
+  run make
+  ends_with 0 "make lesson05"
+}
+
+@test "a lesson succeeds when it is passed or still to do, and only then" {
+  program lesson05 0 && make lesson05
+  program lesson05 3 && make lesson5
+  program lesson05 1
+  run make lesson05
+  ends_with 2 "Error 1"
+}
+
+@test "a lesson that does not exist is named" {
+  run make lesson08
+  ends_with 2 "there is no lesson '08'. The lessons are: 05"
+}
+
+@test "ARGS and FILE stay text" {
+  program lesson05 0
+  run make lesson05 "ARGS=--n 10'000'000 1<<24 --json 'a b.json' --csv=\"c d\" \$(shell touch made) ;touch made *"
+  ends_with 0 "[--n][10'000'000][1<<24][--json][a b.json][--csv=c d][\$(shell][touch][made)][;touch][made][*]"
+  program warpup 0
+  run make check 'FILE=my `touch made` é.cu' FLAGS=--counters
+  ends_with 0 '[check][--counters][--][my `touch made` é.cu]'
+  [[ ! -e made ]]
+}
+
+@test "root installs what is missing" {
+  fake id 'echo 0'
+  fake_compiler "! grep -q fmt/ || [[ -e '$FAKES/installed' ]]"
+  fake apt-get "[[ \$* != *install* ]] || echo \"\$*\" >'$FAKES/installed'"
+  run bash scripts/build.sh demo
+  ends_with 0 "Installing libfmt-dev"
+  [[ ! -e .deps ]]
+}
+
+@test "without root it goes into .deps" {
+  fake id 'echo 1000'
+  fake_compiler '! grep -q fmt/ || [[ -e .deps/include/fmt/format.h ]]'
+  fake apt-get '[[ $* != *" install -y "* ]] || exit 100; [[ $* != *download*libfmt-dev* ]] || touch fmt.deb'
+  fake dpkg 'mkdir -p "$3/usr/include/fmt" && touch "$3/usr/include/fmt/format.h"'
+  run bash scripts/build.sh demo
+  ends_with 0 "Unpacking libfmt-dev into .deps/"
+}
+
+@test "with no network it says what is missing, and how to bring it" {
+  fake_compiler '! grep -q CLI/'
+  run bash scripts/build.sh demo
+  ends_with 4 "could not get libcli11-dev"
+  ends_with 4 "make deps"
+}
