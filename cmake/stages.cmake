@@ -28,7 +28,7 @@ set(native_warnings -w)  # the checked build of the same file shows them
 set(nvcc_warnings "")
 if(WARPUP_WERROR)
   list(APPEND stage_warnings -Werror)
-  set(native_warnings ${stage_warnings} -Wno-unknown-pragmas)
+  set(native_warnings ${stage_warnings} -Wno-unknown-pragmas -Wno-pass-failed)
   set(nvcc_warnings -Werror all-warnings)
 endif()
 
@@ -141,7 +141,7 @@ function(warpup_compile_stage object mode source interface namespaces)
   add_custom_command(OUTPUT "${object}" DEPFILE "${object}.d" VERBATIM
     DEPENDS "${generated}" "${source}"
     COMMAND ${compile} -MD -MF "${object}.d" -MT "${escaped_object}" -c "${generated}" -o "${object}.whole"
-    COMMAND ld -r --force-group-allocation "${object}.whole" -o "${object}"
+    COMMAND ld -r -d --force-group-allocation "${object}.whole" -o "${object}"
     COMMAND objcopy --wildcard --keep-global-symbol=${exported} "${object}")
 endfunction()
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "common/buffer.hpp"
@@ -61,14 +62,14 @@ class SumData : public SharedInputs {
     using Wider = std::conditional_t<std::is_same_v<T, double>, long double,
                                      std::conditional_t<std::is_integral_v<T>, int64_t, double>>;
     const WholeNumbers<T> whole = whole_numbers();
-    long double all = 0;
-#pragma omp parallel for reduction(+ : all) if (n > kWorthThreads)
+    std::vector<Wider> runs(n / kRun + 1);
+#pragma omp parallel for if (n > kWorthThreads)
     for (uint64_t first = 0; first < n; first += kRun) {
       Wider run = 0;
       for (uint64_t i = first; i < std::min(first + kRun, n); ++i) run += value(whole, i);
-      all += run;
+      runs[first / kRun] = run;
     }
-    return all;
+    return std::accumulate(runs.begin(), runs.end(), 0.0L);
   }
 
   bool is_exact_ = true;

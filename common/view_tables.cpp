@@ -153,7 +153,9 @@ std::string why_untimed(const Measurement& measurement) {
 }
 
 void print_table(const Results& results, const Table& table) {
-  if (!any_in(table, [](const Measurement* m) { return m->excuse.empty(); })) return;
+  if (results.verdict != Verdict::passed &&
+      !any_in(table, [](const Measurement* m) { return m->excuse.empty(); }))
+    return;
   print_line("\n" + paint(color::kBold, "Timed: " + table_title(table)));
   if (sizes_in(table).size() > 1) {
     print_sweep(results, table);

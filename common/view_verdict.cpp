@@ -78,7 +78,7 @@ void print_verdict(const Results& results) {
   if (results.verdict == Verdict::passed) {
     if (!is_demo) return print_pass();
     return print_line(cat(paint(color::kGreen, "Every answer was verified."),
-                          "  To climb the ladder yourself, start at lessons/README.md."));
+                          " To climb the ladder yourself, start at lessons/README.md."));
   }
   const bool is_wrong = results.verdict == Verdict::wrong;
   print_line(cat(is_wrong ? paint(color::kRed, "Wrong.") : paint(color::kYellow, "Still to do."),

@@ -55,10 +55,25 @@ void keep_kernel_type(Editor& editor, Span kernel) {
     editor.erase({kernel.begin, end});
 }
 
+// clang checks no alignment in `float4 v = *(float4*)p`, but does where a reference is bound.
+void check_alignment_of_cast(Editor& editor, size_t star) {
+  const bool is_named_cast = editor.text(star + 1) == "reinterpret_cast";
+  if (!is_named_cast && editor.text(star + 1) != "(") return;
+  const size_t first = star + (is_named_cast ? 3 : 2);
+  const size_t type = editor.text(first) == "const" ? first + 1 : first;
+  if (!editor.is_any(type,
+                     {"float2", "float4", "int2", "int4", "uint2", "uint4", "double2", "uchar4"}))
+    return;
+  if (editor.text(type + 1) != "*" || editor.text(type + 2) != (is_named_cast ? ">" : ")")) return;
+  if (is_named_cast && editor.is_any(editor.next(type + 3), {"[", "->"})) return;
+  editor.insert_after(star, "(::warpup_emu::Aligned<" + editor.spell({first, type + 1}) + ">)");
+}
+
 }  // namespace
 
 void annotate_calls(Editor& editor) {
   for (size_t i = 0; i < editor.size(); ++i) {
+    if (editor.text(i) == "*") check_alignment_of_cast(editor, i);
     if (editor.token(i).in_system_header || editor.text(i).substr(0, 4) != "cuda") continue;
     const bool is_declaration = editor.is_word(i - 1) && !editor.is_any(i - 1, {"return", "else"});
     const std::vector<Span> arguments = editor.arguments(i + 1);

@@ -82,7 +82,7 @@ Arguments instrumentation_flags(const Toolchain& toolchain) {
 bool isolate(const std::string& instrumented, const CompileJob& job,
              const warpup::ScratchFolder& scratch, Compiled& compiled) {
   const std::string merged = scratch.file("merged.o");
-  if (!step({"ld", "-r", "--force-group-allocation", instrumented, "-o", merged}, compiled))
+  if (!step({"ld", "-r", "-d", "--force-group-allocation", instrumented, "-o", merged}, compiled))
     return false;
   const Redirects redirects =
       redirects_for(warpup::run({{"nm", "--undefined-only", "--portability", merged}}).output);

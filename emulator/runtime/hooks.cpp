@@ -127,6 +127,7 @@ WARPUP_ATOMIC_HOOKS(32)
 WARPUP_ATOMIC_HOOKS(64)
 
 void __tsan_init() {}
+void __ubsan_handle_alignment_assumption() {}
 void __tsan_ignore_thread_begin() {}
 void __tsan_ignore_thread_end() {}
 void __tsan_vptr_read(void** slot) { on_access(slot, sizeof *slot, Access::read, WARPUP_CALLER); }

@@ -1,8 +1,11 @@
 // One source file compiled four ways, on data that fits in the cache and on data that does not.
 
+#include <algorithm>
+
 #include "common/add.hpp"
 #include "common/assembly.hpp"
 #include "common/goals.hpp"
+#include "common/host.hpp"
 #include "common/lesson.hpp"
 #include "stages/yours_native.hpp"
 #include "stages/yours_o0.hpp"
@@ -32,7 +35,8 @@ int main(int argc, char** argv) {
       cpu_add("-O3 native, OpenMP", yours_omp::add),
   };
   Lesson lesson("the optimizer and the memory wall");
-  lesson.n = 20'000'000;
+  // 12 bytes an element, so this is three times the cache. A server's can be hundreds of MB.
+  lesson.n = std::clamp<uint64_t>(largest_cache_bytes() / 4 / 1'000'000, 20, 100) * 1'000'000;
   for (Row row : builds)
     lesson.rows.push_back(row.yours().in_table("add in the cache").at_size(kFitsInCache));
   for (Row row : builds) lesson.rows.push_back(row.yours().in_table("add"));

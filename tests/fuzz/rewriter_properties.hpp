@@ -15,7 +15,8 @@ inline bool rewriter_properties_hold(std::string_view source) {
   const bool keeps_lines =
       std::count(code.begin(), code.end(), '\n') == std::count(source.begin(), source.end(), '\n');
 
-  const bool may_be_cuda = source.find("__") != std::string_view::npos ||
+  const bool may_be_cuda = source.find_first_of("24") != std::string_view::npos ||  // float4
+                           source.find("__") != std::string_view::npos ||
                            source.find("cuda") != std::string_view::npos ||
                            std::count(source.begin(), source.end(), '<') >= 3;
   return loses_nothing && keeps_lines && (may_be_cuda || code == source);

@@ -70,14 +70,13 @@ TEST_SUITE("check-command") {
         {"__constant__ int c; __global__ void k(int*) { c = 1; }", "which is __constant__"},
         {"__global__ void k(int* v) { *v = rand(); }", "exists only on the host"},
         {"__global__ void k(int* v) { int s; for (unsigned i = 0; i < blockDim.x; ++i) s += 1; *v "
-         "= s; assert(s == 1); }",
+         "= s; if (s != 1) __trap(); }",
          "uninitialized"},
     };
     for (const auto& entry : kernels) {
       const Finished run = check_source(
           entry.first +
-              "\nint main() { int* v; cudaMalloc(&v, 4); k<<<1, 1>>>(v); return cudaFree(v); }\n",
-          {"-Dassert(c)=if (!(c)) __trap()"});
+          "\nint main() { int* v; cudaMalloc(&v, 4); k<<<1, 1>>>(v); return cudaFree(v); }\n");
       INFO(run.output);
       CHECK(run.exit_code == 1);
       CHECK(says(run, entry.second));

@@ -91,6 +91,14 @@ T* named(T* pointer, const char* name) {
   return pointer;
 }
 
+// Stands in for a pointer that was just cast and is about to be followed.
+template <class T>
+struct Aligned {
+  explicit Aligned(T* cast) : pointer(cast) {}
+  T& operator*() const { return *pointer; }
+  T* pointer;
+};
+
 template <class... P, size_t... I>
 void call_with(void (*kernel)(P...), void** arguments, std::index_sequence<I...>) {
   kernel(*static_cast<P*>(arguments[I])...);
