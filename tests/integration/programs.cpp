@@ -62,9 +62,9 @@ TEST_SUITE("same-on-gpu") {
       skip("WARPUP_SKIP has managed");
 
     const ScratchFolder scratch;
-    const Finished built =
-        warpup::run({{WARPUP_NVCC, "-ccbin", WARPUP_COMPILER, "-std=c++17", "--extended-lambda",
-                      cat("-arch=", WARPUP_GPU_CODE), subject(), "-o", scratch.file("program")}});
+    const Finished built = warpup::run(
+        {{WARPUP_NVCC, "-ccbin", WARPUP_COMPILER, "-std=c++17", "--extended-lambda", "-I.",
+          cat("-arch=", WARPUP_GPU_CODE), subject(), "-o", scratch.file("program")}});
     REQUIRE_MESSAGE(built.succeeded(), built.output);
     const Finished real = output_of({scratch.file("program")});
     CHECK(real.exit_code == 0);
