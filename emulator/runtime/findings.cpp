@@ -155,16 +155,23 @@ void Findings::settle_mark() {
   Mark& mark = *std::exchange(unsettled_mark_, nullptr);
   uint64_t stored = 0;
   std::memcpy(&stored, bytes_at(mark.last_write.begin), mark.last_write.size);
-  mark.has_one_value = mark.value.value_or(stored) == stored;
+  mark.has_one_value = mark.writes++ == 0 || mark.value == stored;
   mark.value = stored;
 }
 
-// A breadth-first search marks what it finds with `if (level[v] == unseen) level[v] = current`. The
-// write is one that some looks skip, and it always stores the same value.
+// A breadth-first search marks what it finds with `if (level[v] == unseen) level[v] = current`: the
+// write always stores the same value, and not every reader makes it. A single write proves nothing
+// about its value, unless that is a flag's 0 or 1.
 bool Findings::only_sets_a_mark(const Stamp& read, const Stamp& write) const {
-  const auto mark = marks_.find(write.site);
-  return is_read(read.access()) && mark != marks_.end() && mark->second.has_one_value &&
-         site_by_id(mark->second.look).visits > site_by_id(write.site).visits;
+  const auto found = marks_.find(write.site);
+  if (!is_read(read.access()) || found == marks_.end() || !found->second.has_one_value)
+    return false;
+  const Mark& mark = found->second;
+  const auto is_skipped_by = [&](SiteId look) {
+    return site_by_id(look).visits > site_by_id(write.site).visits;
+  };
+  if (mark.writes == 1) return mark.value <= 1 && is_skipped_by(mark.look);
+  return is_skipped_by(mark.look) || is_skipped_by(read.site);
 }
 
 void Findings::add_unset_read(const Touched& read) {

@@ -71,7 +71,7 @@ class Findings {
   struct Mark {
     SiteId look;
     Range last_write;
-    std::optional<uint64_t> value = {};
+    uint64_t writes = 0, value = 0;
     bool has_one_value = true;
   };
 
