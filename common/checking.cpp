@@ -137,6 +137,12 @@ std::vector<Check> check_rows(const std::vector<Row>& rows, const Options& optio
                         ", which does the checking; `make` builds it with this program."));
 
     checks.push_back(read_check(rows[chosen[i]], finished[i]));
+    // A bad setting of the emulator's is no fault of the row's.
+    const std::string& printed = checks.back().printed;
+    const size_t setting = printed.find("WARPUP_EMU_");
+    if (finished[i].exit_code == kBadUsage && setting != std::string::npos) {
+      throw Refusal(kBadUsage, printed.substr(setting, printed.find('\n', setting) - setting));
+    }
   }
   return checks;
 }

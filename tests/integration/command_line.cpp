@@ -41,6 +41,12 @@ TEST_SUITE("command-line") {
     CHECK(says(run, "WARPUP_EMU_MEMORY_MB"));
   }
 
+  TEST_CASE("a bad setting of the emulator's is bad usage, and not a wrong answer") {
+    const Finished run = run_program("solution04", {}, {"WARPUP_EMU_STEPS=1e9"});
+    CHECK(run.exit_code == 2);
+    CHECK(says(run, "WARPUP_EMU_STEPS must be a whole number"));
+  }
+
   TEST_CASE("--help lists the flags") {
     const Finished run = run_program("solution01", {"--help"});
     CHECK(run.exit_code == 0);
