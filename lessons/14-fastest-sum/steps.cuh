@@ -44,11 +44,15 @@ enum class Tree { looped, unrolled, shuffled };
 
 template <Tree kTree, class Total>
 __device__ Total block_sum(Total value) {
+  const unsigned t = threadIdx.x;
   if constexpr (kTree == Tree::shuffled) {
-    return tuned::block_sum(value);
+    __shared__ Total warp_sums[kThreads / 32];
+    value = tuned::warp_sum(value);
+    if (t % 32 == 0) warp_sums[t / 32] = value;
+    __syncthreads();
+    return t < 32 ? tuned::warp_sum(t < kThreads / 32 ? warp_sums[t] : 0) : 0;
   } else {
     __shared__ Total sums[kThreads];
-    const unsigned t = threadIdx.x;
     sums[t] = value;
     __syncthreads();
     constexpr bool kIsUnrolled = kTree == Tree::unrolled;

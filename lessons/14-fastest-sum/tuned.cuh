@@ -70,15 +70,24 @@ __device__ Total warp_sum(Total value) {
   return value;
 }
 
+template <size_t kCount, class Total>
+__device__ Total pairwise_sum(const Total* values) {
+  if constexpr (kCount == 1)
+    return values[0];
+  else
+    return pairwise_sum<kCount / 2>(values) + pairwise_sum<kCount / 2>(values + kCount / 2);
+}
+
 // Thread 0 gets the answer.
-template <class Total>
+template <class Shape, class Total>
 __device__ Total block_sum(Total value) {
-  __shared__ Total warp_sums[32];
+  constexpr size_t kWarps = Shape::kThreads / 32;
+  __shared__ Total warp_sums[kWarps];
   const unsigned t = threadIdx.x;
   value = warp_sum(value);
   if (t % 32 == 0) warp_sums[t / 32] = value;
   __syncthreads();
-  return t < 32 ? warp_sum(t < blockDim.x / 32 ? warp_sums[t] : 0) : 0;
+  return t == 0 ? pairwise_sum<kWarps>(warp_sums) : 0;
 }
 
 __device__ unsigned blocks_finished = 0;
@@ -86,7 +95,7 @@ __device__ unsigned blocks_finished = 0;
 template <class Shape, class T, class Total>
 __global__ void __launch_bounds__(Shape::kThreads)
     sum_kernel(Split<T> in, Total* partial_sums, Total* result) {
-  Total total = block_sum(thread_sum<Shape, Total>(in));
+  Total total = block_sum<Shape>(thread_sum<Shape, Total>(in));
   if (gridDim.x > 1) {
     bool is_last = false;
     if (threadIdx.x == 0) {
@@ -100,7 +109,7 @@ __global__ void __launch_bounds__(Shape::kThreads)
 #pragma unroll 1
     for (unsigned block = threadIdx.x; block < gridDim.x; block += Shape::kThreads)
       total += __ldcg(&partial_sums[block]);
-    total = block_sum(total);
+    total = block_sum<Shape>(total);
   }
   if (threadIdx.x == 0) *result = total;
 }

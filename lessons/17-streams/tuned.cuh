@@ -43,11 +43,11 @@ void queue_trip(const Slot& slot, const float* a, const float* b, float* sum, si
 
 void tuned_set_up(size_t chunk) {
   using namespace tuned;
-  chunk_size = chunk;
+  chunk_size = 2 * chunk;
   for (cudaStream_t* stream : {&up, &down}) CUDA_CHECK(cudaStreamCreate(stream));
   for (Slot& slot : slots) {
     for (float** buffer : {&slot.a, &slot.b, &slot.sum})
-      CUDA_CHECK(cudaMalloc(buffer, chunk * sizeof(float)));
+      CUDA_CHECK(cudaMalloc(buffer, chunk_size * sizeof(float)));
     for (cudaEvent_t* event : {&slot.is_filled, &slot.is_free})
       CUDA_CHECK(cudaEventCreateWithFlags(event, cudaEventDisableTiming));
   }
@@ -64,9 +64,11 @@ void tuned_tear_down() {
 
 void tuned_add(const float* a, const float* b, float* sum, size_t n) {
   using namespace tuned;
-  for (size_t first = 0; first < n; first += chunk_size) {
-    queue_trip(slots[first / chunk_size % kSlots], a + first, b + first, sum + first,
-               std::min(chunk_size, n - first));
+  size_t count = chunk_size;
+  for (size_t first = 0, trip = 0; first < n; first += count, ++trip) {
+    // Nothing hides the last download, so the chunks shrink toward the end.
+    while (n - first < 2 * count && count > chunk_size / 16) count /= 2;
+    queue_trip(slots[trip % kSlots], a + first, b + first, sum + first, std::min(count, n - first));
   }
   CUDA_CHECK(cudaDeviceSynchronize());
 }
