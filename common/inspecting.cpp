@@ -7,6 +7,7 @@
 
 #include "common/buffer.hpp"
 #include "common/checking.hpp"
+#include "common/measuring.hpp"
 #include "common/messages.hpp"
 #include "common/program.hpp"
 #include "common/verification.hpp"
@@ -82,22 +83,8 @@ uint64_t size_to_profile(const Row& row, uint64_t n, Type type, uint64_t seed) {
   constexpr uint64_t kAlwaysQuick = 10'000;
   constexpr double kSlowestSeconds = 0.1;
   if (row.times_itself) return n;  // these make many short launches
-  uint64_t divisor = 1;
-  while (n / divisor > kAlwaysQuick) divisor *= 10;
-  for (; divisor > 1; divisor /= 10) {
-    const std::unique_ptr<Trial> trial = row.prepare(whole_run(row, n / divisor, type, seed));
-    const auto is_too_slow = [&] {
-      trial->poison();
-      device::wait();
-      const double start = seconds_now();
-      trial->run();
-      device::wait();
-      return 10 * (seconds_now() - start) > kSlowestSeconds;
-    };
-    if (!is_too_slow()) continue;
-    if (is_too_slow()) break;  // twice, as a first run may be slow for other reasons
-  }
-  return n / divisor;
+  return size_within(row, n, {kAlwaysQuick, kSlowestSeconds},
+                     [&](uint64_t size) { return whole_run(row, size, type, seed); });
 }
 
 // A tool may outlive the command that started it, and a kernel ends only with its program.

@@ -54,6 +54,23 @@ Timing time_on_gpu(const Row& row, Trial& trial) {
 
 }  // namespace
 
+uint64_t size_within(const Row& row, uint64_t n, Patience patience,
+                     const std::function<Case(uint64_t)>& inputs_at) {
+  uint64_t divisor = 1;
+  while (n / divisor > patience.always_quick) divisor *= 10;
+  for (; divisor > 1; divisor /= 10) {
+    const std::unique_ptr<Trial> trial = row.prepare(inputs_at(n / divisor));
+    const auto is_too_slow = [&] {
+      trial->poison();
+      if (row.place == Place::gpu) device::wait();
+      return 10 * wall_seconds(row, *trial, 1) > patience.seconds;
+    };
+    if (!is_too_slow()) continue;
+    if (is_too_slow()) break;  // twice, as a first run may be slow for other reasons
+  }
+  return n / divisor;
+}
+
 std::string Bench::excuse_for(const Row& row) const {
   if (options_.skips(row.name)) return "skipped";
   if (row.is_only_emulated) return "for the emulator only";
@@ -98,17 +115,8 @@ void Bench::verify_at_size(Measurement& measurement) const {
   constexpr uint64_t kAlwaysQuick = 1'000'000;
   const Row& row = *measurement.row;
   if (row.times_itself) return;
-  const uint64_t goal = measurement.n;
-  uint64_t divisor = 1;
-  while (goal / divisor > kAlwaysQuick) divisor *= 10;
-  for (; divisor > 1; divisor /= 10) {
-    const std::unique_ptr<Trial> trial = row.prepare(case_for(measurement, goal / divisor, true));
-    trial->poison();
-    const auto is_too_slow = [&] { return 10 * wall_seconds(row, *trial, 1) > kSlowestRunSeconds; };
-    if (!is_too_slow()) continue;
-    if (is_too_slow()) break;  // twice, as a first run may be slow for other reasons
-  }
-  measurement.n = goal / divisor;
+  measurement.n = size_within(row, measurement.n, {kAlwaysQuick, kSlowestRunSeconds},
+                              [&](uint64_t n) { return case_for(measurement, n, true); });
   measurement.outcome = run_and_verify(
       row, *row.prepare(case_for(measurement, measurement.n, true)), 1, threads_for(row));
 }

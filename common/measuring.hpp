@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "common/options.hpp"
@@ -9,6 +10,15 @@
 #include "common/results.hpp"
 
 namespace warpup {
+
+struct Patience {
+  uint64_t always_quick;  // no smaller size is tried
+  double seconds;         // for one run
+};
+
+// Climbs to n by tens, and stops at a size from which the next step would take too long.
+uint64_t size_within(const Row& row, uint64_t n, Patience patience,
+                     const std::function<Case(uint64_t)>& inputs_at);
 
 class Bench {
  public:

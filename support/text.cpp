@@ -17,6 +17,14 @@ std::string counted(uint64_t number, std::string_view noun) {
   return cat(with_commas(number), " ", noun, number == 1 ? "" : hisses ? "es" : "s");
 }
 
+void replace_all(std::string& text, const std::string& old_part, const std::string& new_part) {
+  std::string result;
+  size_t from = 0;
+  for (size_t at; (at = text.find(old_part, from)) != text.npos; from = at + old_part.size())
+    result.append(text, from, at - from).append(new_part);
+  text = result.append(text, from);
+}
+
 bool wants_color(int descriptor) {
   const char* no_color = std::getenv("NO_COLOR");
   const char* terminal = std::getenv("TERM");

@@ -18,6 +18,8 @@ inline bool starts_with(std::string_view text, std::string_view start) {
   return text.substr(0, start.size()) == start;
 }
 
+void replace_all(std::string& text, const std::string& old_part, const std::string& new_part);
+
 // Whether to color what goes to this file descriptor: a terminal, and no NO_COLOR.
 bool wants_color(int descriptor);
 

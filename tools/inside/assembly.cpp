@@ -78,7 +78,7 @@ void print_compiler_messages(const std::string& output, const std::string& gener
   const std::string root = kit_root() + "/";
   for (std::string line : split(output, '\n')) {
     if (contains(line, generated)) continue;
-    for (size_t at = 0; (at = line.find(root)) != std::string::npos;) line.erase(at, root.size());
+    replace_all(line, root, "");
     std::fprintf(stderr, "%s\n", line.c_str());
   }
 }

@@ -31,7 +31,7 @@ std::string readable_symbol(const std::string& symbol) {
 }
 
 std::string with_readable_symbols(std::string text) {
-  for (size_t at = 0; (at = text.find("@PLT")) != std::string::npos;) text.erase(at, 4);
+  replace_all(text, "@PLT", "");
   std::string readable;
   for (size_t at = 0, end = 0; at < text.size(); at = end) {
     end = std::find_if_not(text.begin() + at, text.end(), is_in_symbol) - text.begin();

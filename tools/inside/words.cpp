@@ -70,10 +70,8 @@ std::string clipped(const std::string& text, size_t width) {
 }
 
 std::string plain_name(const std::string& symbol) {
-  const std::string unnamed = "(anonymous namespace)::";
   std::string full = demangled(symbol.substr(0, symbol.find('.', 1)));  // g++ adds .cold and more
-  for (size_t at = 0; (at = full.find(unnamed)) != std::string::npos;)
-    full.erase(at, unnamed.size());
+  replace_all(full, "(anonymous namespace)::", "");
   std::string name;
   int parentheses = 0, brackets = 0;
   bool has_parameters = false;

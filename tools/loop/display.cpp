@@ -29,7 +29,7 @@ void send(const std::string& text) {
 
 // What is left of a line that went back to its start one or more times.
 std::string last_rewrite(std::string line) {
-  for (size_t at = 0; (at = line.find(kClearLine, at)) != std::string::npos;) line.erase(at, 3);
+  replace_all(line, kClearLine, "");
   line.erase(line.find_last_not_of('\r') + 1);
   return line.substr(line.rfind('\r') + 1);
 }

@@ -135,12 +135,4 @@ std::string times(double ratio) { return number(ratio) + "×"; }
 
 std::string gb_per_s(double bytes_per_second) { return number(bytes_per_second / 1e9) + " GB/s"; }
 
-void replace_all(std::string& text, const std::string& old_part, const std::string& new_part) {
-  std::string result;
-  size_t from = 0;
-  for (size_t at; (at = text.find(old_part, from)) != text.npos; from = at + old_part.size())
-    result.append(text, from, at - from).append(new_part);
-  text = result.append(text, from);
-}
-
 }  // namespace warpup::report

@@ -32,6 +32,4 @@ std::string number(double value);  // three digits, however large or small
 std::string times(double ratio);   // "1.23×"
 std::string gb_per_s(double bytes_per_second);
 
-void replace_all(std::string& text, const std::string& old_part, const std::string& new_part);
-
 }  // namespace warpup::report
