@@ -31,22 +31,26 @@ std::string listed(const char* noun, const std::set<uint32_t>& numbers) {
   return cat(noun, numbers.size() == 1 ? " " : "s ", describe_numbers(numbers));
 }
 
-// The block's digit, on a color of its own. Neighboring threads alternate between two shades.
-std::string draw_element(const Element& element) {
+// Whose last digit an element shows. With one block, the block's would say nothing.
+enum class Digit { of_block, of_thread };
+
+// The digit, on the block's own color. Neighboring threads alternate between two shades.
+std::string draw_element(const Element& element, Digit digit) {
   constexpr std::array<std::array<int, 2>, 6> kShades = {
       {{75, 117}, {78, 121}, {220, 228}, {177, 219}, {44, 87}, {209, 216}}};
   if (element.empty()) return paint(color::kRed, ".");
   if (element.size() > 1) return paint("1;97;41", "#");
   const auto [block, thread] = *element.begin();
-  return paint(cat("30;48;5;", kShades[block % kShades.size()][thread % 2]), cat(block % 10));
+  return paint(cat("30;48;5;", kShades[block % kShades.size()][thread % 2]),
+               cat((digit == Digit::of_block ? block : thread) % 10));
 }
 
-std::string draw_line(const std::vector<Element>& elements, size_t first) {
+std::string draw_line(const std::vector<Element>& elements, size_t first, Digit digit) {
   std::string cells;
   std::set<uint32_t> blocks, threads;
   const size_t end = std::min(first + kElementsInALine, elements.size());
   for (size_t i = first; i < end; ++i) {
-    cells += draw_element(elements[i]);
+    cells += draw_element(elements[i], digit);
     for (const auto& [block, thread] : elements[i]) {
       blocks.insert(block);
       threads.insert(thread);
@@ -72,8 +76,8 @@ std::vector<Element> elements_of(const Trace& trace, uint32_t buffer, Filter cou
   return elements;
 }
 
-void print_buffer(const std::string& names, std::vector<Element> elements, bool writes,
-                  uint64_t n) {
+void print_buffer(const std::string& names, std::vector<Element> elements, bool writes, uint64_t n,
+                  Digit digit) {
   // Scratch space is meant to have room to spare.
   const bool is_scratch = elements.size() != n;
   while (is_scratch && !elements.empty() && elements.back().empty()) elements.pop_back();
@@ -83,7 +87,7 @@ void print_buffer(const std::string& names, std::vector<Element> elements, bool 
                                       [](const Element& element) { return element.size() > 1; });
   print_line(cat("\n  Who ", writes ? "writes " : "reads ", paint(color::kBold, names)));
   for (size_t first = 0; first < elements.size(); first += kElementsInALine)
-    print_line(draw_line(elements, first));
+    print_line(draw_line(elements, first, digit));
   const std::string indent = repeat(" ", 10);
   if (gaps > 0)
     print_line(indent + paint(color::kRed, cat(". marks ", counted(gaps, "element"),
@@ -93,10 +97,10 @@ void print_buffer(const std::string& names, std::vector<Element> elements, bool 
                paint(color::kRed, cat("# marks ", counted(overlaps, "element"),
                                       " that several threads ", writes ? "write" : "read")));
   if (gaps + overlaps == 0)
-    print_line(indent + paint(color::kGreen, "one thread for each element, with no gap"));
+    print_line(indent + paint(color::kGreen, "each element has exactly one owner, with no gap"));
 }
 
-void print_global_buffers(const Trace& trace, uint32_t launch, uint64_t n) {
+void print_global_buffers(const Trace& trace, uint32_t launch, uint64_t n, Digit digit) {
   struct Picture {
     std::string names;
     std::vector<Element> elements;
@@ -131,7 +135,7 @@ void print_global_buffers(const Trace& trace, uint32_t launch, uint64_t n) {
   std::stable_partition(pictures.begin(), pictures.end(),
                         [](const Picture& picture) { return !picture.writes; });
   for (const Picture& picture : pictures)
-    print_buffer(picture.names, picture.elements, picture.writes, n);
+    print_buffer(picture.names, picture.elements, picture.writes, n, digit);
 }
 
 // A line for each stretch between two barriers of the first block.
@@ -187,7 +191,7 @@ void print_map(const Trace& trace, const std::vector<warpup_emu::LaunchCounts>& 
   print_line(wrap("", cat(paint(color::kBold,
                                 cat("Your kernel on the emulator, for n = ", with_commas(n), ".")),
                           " Each character is an element, and shows the last digit of the block "
-                          "that touched it.")));
+                          "that touched it; or, in a launch of one block, of the thread.")));
   if (launches.empty()) print_line("\nNo kernel ran, so there is nothing to draw yet.");
   constexpr size_t kMostLaunches = 3;
   for (uint32_t launch = 0; launch < std::min(launches.size(), kMostLaunches); ++launch) {
@@ -197,7 +201,7 @@ void print_map(const Trace& trace, const std::vector<warpup_emu::LaunchCounts>& 
                                            counts.threads_per_block, ">>>")),
                    ": ", with_commas(counts.threads_that_worked), " of its ",
                    counted(counts.blocks * counts.threads_per_block, "thread"), " had work"));
-    print_global_buffers(trace, launch, n);
+    print_global_buffers(trace, launch, n, counts.blocks == 1 ? Digit::of_thread : Digit::of_block);
     for (uint32_t buffer = 0; buffer < trace.buffers.size(); ++buffer) {
       if (trace.buffers[buffer].shared) print_shared_array(trace, launch, buffer);
     }

@@ -133,6 +133,12 @@ TEST_SUITE("map") {
     CHECK(says(run, "with no gap"));
   }
 
+  TEST_CASE("one block is drawn by its threads") {
+    const Finished run = run_program("solution05", {"--map"});
+    INFO(run.output);
+    CHECK(says(run, "288 23456789012345678901234567890123 block 0, threads 32-63"));
+  }
+
   TEST_CASE("gaps and overlaps stand out") {
     CHECK(says(run_program("answer06-rounds_down", {"--map"}),
                ". marks 88 elements that no thread writes"));
