@@ -1,6 +1,7 @@
 // Reads a deck, and puts in its listings, charts, figures and pictures. What is left is Marp's.
 
 import { basename, dirname, join } from "node:path";
+import { borrowedSlide, FRONT_MATTER, PIECE } from "./borrowing.js";
 import { chart } from "./charts.js";
 import { figure, refuseTypedFigures } from "./figures.js";
 import { listing } from "./listing.js";
@@ -20,10 +21,6 @@ export interface Deck {
   mistakes: string[];
 }
 
-/** A fenced block, a comment, or any other single line. */
-const PIECE = /^```.*\n(?:.*\n)*?```[ \t]*$|^<!--[^]*?-->[ \t]*$|^.*$/gm;
-const FRONT_MATTER = /^---\n[^]*?\n---\n/;
-
 class Expander {
   readonly starts = [1];
   readonly mistakes: string[] = [];
@@ -42,7 +39,8 @@ class Expander {
       this.starts.push(line + 2);
       return `${this.endOfSlide()}\n---`;
     }
-    const [, kind, argument = ""] = /^```(listing|chart)\b *(.*)/.exec(text) ?? [];
+    const [, kind, argument = ""] = /^```(listing|chart|slides)\b *(.*)/.exec(text) ?? [];
+    if (kind === "slides") return this.borrowed(argument.trim(), text, line);
     if (kind) return this.at(line, () => this.block(kind, argument.trim(), text));
     if (text.startsWith("<!--")) return this.comment(text, line);
     return this.lines(text, line, text.startsWith("```"));
@@ -52,6 +50,24 @@ class Expander {
     const credit = this.results.takeCredit() ?? this.credit;
     this.credit = undefined;
     return credit ? `\n<div class="credit">${credit}</div>\n` : "";
+  }
+
+  /** A mistake in a borrowed slide is reported at the line that asks for it. */
+  private borrowed(deck: string, text: string, first: number): string {
+    const path = join(dirname(this.path), deck);
+    const headings = text.split("\n").slice(1, -1);
+    const slides = headings.map((heading, i) => {
+      const line = first + 1 + i;
+      if (i > 0) this.starts.push(line);
+      return this.at(line, () => {
+        const pieces = borrowedSlide(path, heading.trim()).map((piece) => {
+          if (piece.startsWith("```slides")) throw new Mistake(`${path} only borrows this slide`);
+          return this.piece(piece, line);
+        });
+        return pieces.join("\n") + (i + 1 < headings.length ? `\n${this.endOfSlide()}\n---` : "");
+      });
+    });
+    return slides.join("\n");
   }
 
   private block(kind: string, argument: string, text: string): string {

@@ -130,7 +130,7 @@ export class Results {
     const sizes = [...new Set(rows.map((row) => row.n))];
     const threads = this.run("demo").machine.cpu_threads;
     const where = onGpu.length > 0 ? "on" : "on the host of";
-    const parts = [`Recorded ${where} an ${this.card().name}, with ${threads} CPU threads`];
+    const parts = [`Recorded ${where} one ${this.card().name}, with ${threads} CPU threads`];
     if (sizes.length === 1) parts.push(`${count(sizes[0] ?? 0)} floats`);
     if (onGpu.length === 0) parts.push("no GPU, no copies");
     else if (copying === 0) parts.push("copies of the data not included");

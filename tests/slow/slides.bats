@@ -42,10 +42,37 @@ errors() { grep -c ': error: ' <<<"$output"; }
   done
 }
 
+@test "the 90-minute deck has its own slides and the borrowed ones, and the plan's rows start where it says" {
+  own=$(grep -c '^---$' slides/90-minutes.md)
+  blocks=$(grep -c '^```slides' slides/90-minutes.md)
+  borrowed=$(sed -n '/^```slides/,/^```$/p' slides/90-minutes.md | grep -c '^#')
+  [[ $(grep -ac '/Type /Page$' "$OUT/90-minutes.pdf") == $((own - 1 - blocks + borrowed)) ]]
+  rest=$(grep '^#' slides/90-minutes.md)
+  rows=$(sed -n '/^### 90 minutes/,/^### Half/p' docs/teaching.md | awk -F ' *[|] *' '$2 ~ /:/ && $4 != "" { print $4 }')
+  [[ $(wc -l <<<"$rows") == 8 ]]
+  while read -r heading; do
+    echo "$heading"
+    [[ $rest == *"# $heading"* ]]
+    rest=${rest#*"# $heading"}
+  done <<<"$rows"
+}
+
+@test "a slide is borrowed whole, and one that is not there fails the build" {
+  build_deck --no-pdf < <(printf '%s\n' '```slides 2-gpu.md' '## One GPU thread loses' '## Number the threads' '```')
+  [[ $status == 0 && $output == *'Wrote 2 slides'* ]]
+  [[ $(<"$HTML") == *'loses badly'*'class="bars"'*'class="credit"'*'<section id="2"'*'Number the threads'*'which does not exist'* ]]
+  build_deck < <(printf '%s\n' '```slides 2-gpu.md' '## Absent' '## One GPU thread' 'Lesson 04' '```' '```slides absent.md' '# A' '```')
+  [[ $status == 1 && $(errors) == 4 ]]
+  reports 2 'and starts 0'
+  reports 3 'and starts 2'
+  reports 4 'should start with its #'
+  reports 7 'there is no slides/absent.md'
+}
+
 @test "each lesson has a title slide, a prediction and a hand-over, and a diagram in its README" {
   for folder in lessons/[0-9]*/; do
     number=${folder:8:2}
-    part=$(awk -v own="# Lesson $number:" '/^# / {on = index($0, own) == 1} on' slides/[0-9]*.md)
+    part=$(awk -v own="# Lesson $number:" '/^# / {on = index($0, own) == 1} on' slides/[0-9]-*.md)
     echo "lesson $number"
     [[ $part == *'_class: predict'* && $part == *"make watch$number"* ]]
     grep -qE '^!\[.+\]\(\.\./\.\./docs/diagrams/.+\.svg\)$' "$folder/README.md"

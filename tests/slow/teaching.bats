@@ -35,14 +35,14 @@ ends_with() {
 }
 
 @test "a wrong minute, cost, target, link or missing part is noticed" {
-  spoil teaching.md 's/^| 1:17 | 7 /| 1:17 | 9 /'
+  spoil teaching.md 's/^| 1:17 | 8 /| 1:17 | 10 /'
   spoil teaching.md 's/| $68 |/| $86 |/'
   spoil teaching.md 's/reset05 reset06/reset05 reset19/; s/^make deps /make dependencies /'
   spoil teaching.md 's/course.md#backups/course.md#copies/; s/(performance.md)/(speed.md)/'
   spoil teaching/1-cpu.md 's/^\*\*Answer:\*\* only/Only/'
   spoil ec2.md 's/about $0.54 an hour/about $0.60 an hour/'
   run check_guide
-  ends_with 1 "starts at 1:24, after 86" "take 180 92 240" 'do not cost $86' '$12.60 an hour' '`make reset19`' \
+  ends_with 1 "starts at 1:25, after 87" "take 180 92 240" 'do not cost $86' '$12.60 an hour' '`make reset19`' \
     '`make dependencies`' "course.md#copies" "speed.md" "lesson 02's script lacks"
 }
 
