@@ -59,11 +59,15 @@ void print_goals(const std::vector<Check>& checks) {
   }
 }
 
-// Rows that run the same code find the same fault.
+// Rows that run the same code find the same fault. Planted faults come last to first, so that the
+// one to mend next is still on the screen.
 void print_reports(const std::vector<Check>& checks) {
+  std::vector<const Check*> ordered;
+  for (const Check& check : checks)
+    ordered.insert(check.has_planted_fault ? ordered.begin() : ordered.end(), &check);
   std::set<std::string> seen;
-  for (const Check& check : checks) {
-    for (const warpup_emu::Report& report : check.reports) {
+  for (const Check* check : ordered) {
+    for (const warpup_emu::Report& report : check->reports) {
       if (!seen.insert(cat(report.file, ":", report.line, report.kind)).second) continue;
       const size_t first_line = report.text.find('\n');
       print_line(

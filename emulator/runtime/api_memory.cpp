@@ -30,6 +30,7 @@ cudaError_t allocate_for(const ApiCall& call, void** pointer, size_t bytes, Spac
   }
   *pointer = nullptr;
   if (bytes >= kMoreThanAnyCard) return call.fail(cudaErrorMemoryAllocation);
+  the<Memory>().has_given_null |= bytes == 0;
   if (bytes == 0) return cudaSuccess;
   Region& region = allocate(bytes, space, call.site());
   region.name = described.name;
@@ -111,12 +112,18 @@ cudaError_t prefetch(const ApiCall& call, const void* pointer, size_t bytes, int
   Stream* stream = call.stream(handle);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
   Region* region = region_at(address_of(pointer));
-  if (region == nullptr || region->space != Space::managed || bytes == 0 ||
-      !region->live.contains(address_of(pointer), bytes)) {
+  if (region == nullptr || region->space != Space::managed) {
+    return call.fail(cudaErrorInvalidValue, {"bad-memcpy", call.site(),
+                                             "what is prefetched is not within one managed buffer",
+                                             "prefetch only memory from cudaMallocManaged"});
+  }
+  if (bytes == 0 || !region->live.contains(address_of(pointer), bytes)) {
     return call.fail(
         cudaErrorInvalidValue,
-        {"bad-memcpy", call.site(), "what is prefetched is not within one managed buffer",
-         "prefetch only memory from cudaMallocManaged, with the size in bytes"});
+        {"bad-memcpy", call.site(),
+         cat("what is prefetched is not within one managed buffer: it is ", counted(bytes, "byte"),
+             ", and the buffer has ", with_commas(region->size)),
+         "the call takes bytes, so multiply the number of elements by sizeof(element) just once"});
   }
   if (to_device && device != 0) {
     return call.fail(cudaErrorInvalidDevice,

@@ -48,10 +48,11 @@ std::string bounds_help(const Stray& stray, const GpuThread* thread) {
            "1`";
   if (stray.offset < 0) return "the index is negative; the first element has nothing before it";
   if (thread == nullptr)
-    return "n elements are numbered 0 to n - 1; check the loop's limit, and that the size was "
-           "given in bytes";
+    return cat("n elements are numbered 0 to n - 1; check the loop's limit",
+               stray.region->space == Space::host ? "" : ", and that the size was given in bytes");
   if (stray.region == &dynamic_shared_region())
-    return "the third value in <<<blocks, threads, bytes>>> sets this array's size, in bytes";
+    return "check the index, and the third value in <<<blocks, threads, bytes>>>, which sets this "
+           "array's size in bytes";
   if (stray.region->space == Space::shared)
     return "a shared array belongs to one block: index it by threadIdx, and make it as large as "
            "the block";
@@ -90,12 +91,16 @@ Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t ad
   if (stray.region != nullptr && stray.region->space != Space::host)
     return stray_fault(who, site.id, stray, bytes, access, &thread);
   if (address < kNearby / 16) {
-    return {"out-of-bounds",
-            site.id,
-            cat(who, " ", verb(access), " through a null pointer"),
-            "allocate the buffer with cudaMalloc(&pointer, bytes) before the launch, and check "
-            "that the call succeeded",
-            {launched}};
+    return {
+        "out-of-bounds",
+        site.id,
+        cat(who, " ", verb(access), " through a null pointer"),
+        the<Memory>().has_given_null
+            ? "a buffer of 0 bytes is a null pointer, so no thread may pass the guard when n is 0. "
+              "An unsigned `n - 1` wraps around then; test `i + 1 < n`"
+            : "allocate the buffer with cudaMalloc(&pointer, bytes) before the launch, and check "
+              "that the call succeeded",
+        {launched}};
   }
   if (is_mapped(address)) {
     return {"host-pointer-on-device",

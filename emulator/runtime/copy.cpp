@@ -102,9 +102,11 @@ std::optional<Fault> check_direction(const ApiCall& call, cudaMemcpyKind kind, c
   return Fault{"bad-memcpy", call.site(),
                cat(call.name(), " is told ", kind_name(from_device, to_device),
                    ", but its source is on ", place(from), " and its destination on ", place(to)),
-               cat("the destination comes first and the source second; for the pointers as they "
-                   "are, the direction is ",
-                   kind_name(from.is_device(), to.is_device()))};
+               cat("the destination comes first and the source second; ",
+                   fits(from, to_device) && fits(to, from_device)
+                       ? "swap the pointers, or if they are right, "
+                       : "for these pointers, ",
+                   "use ", kind_name(from.is_device(), to.is_device()))};
 }
 
 // Checks one row against unfinished work, and leaves a record if later work could clash with it.
@@ -263,6 +265,9 @@ cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
                      {"bad-memcpy", call.site(), cat(call.name(), " is given ordinary host memory"),
                       "use memset for host memory, and cudaMemset for memory from cudaMalloc"});
   }
+  const bool is_short =
+      to.address == to.region->base() && fill.width < to.region->size && fill.height == 1;
+  to.region->short_fill = is_short ? ShortCopy{call.site(), fill.width} : ShortCopy{};
   call.narrate(cat("fills ", counted(fill.width * fill.height, "byte")));
   const bool host_waits = !fill.is_async && !to.is_device();
   enqueue(*stream, {call.name(), call.site()},

@@ -11,8 +11,13 @@ std::string describe_index(uint64_t index, dim3 shape) {
   return shape.z == 1 ? x_and_y + ")" : cat(x_and_y, ", ", index / shape.x / shape.y, ")");
 }
 
+// As when an `extern __shared__ double` array is used for floats.
+bool is_recast(const Region& region, size_t access_bytes) {
+  return region.type.name != nullptr && access_bytes > 1 && access_bytes < region.type.size;
+}
+
 size_t element_size(const Region& region, size_t access_bytes) {
-  if (region.type.size != 0) return region.type.size;
+  if (region.type.size != 0 && !is_recast(region, access_bytes)) return region.type.size;
   return access_bytes == 0 || access_bytes > 16 ? 1 : access_bytes;
 }
 
@@ -50,9 +55,9 @@ std::string describe_region(const Region& region, size_t access_bytes) {
   const size_t size = element_size(region, access_bytes);
   const bool is_whole = region.size % size == 0;
   const size_t count = is_whole ? region.size / size : region.size;
-  const char* unit = !is_whole || size == 1        ? "byte"
-                     : region.type.name != nullptr ? region.type.name
-                                                   : "element";
+  const char* unit = !is_whole || size == 1                                    ? "byte"
+                     : region.type.name != nullptr && size == region.type.size ? region.type.name
+                                                                               : "element";
   return cat(region.name.empty() ? "" : "`" + region.name + "`, ", "a ", noun_for(region), " of ",
              count, " ", unit, count == 1 ? "" : "s");
 }

@@ -57,8 +57,8 @@ Fault race_fault(const Stamp& earlier, const Touched& later, bool is_error) {
           ", and ", other,
           is_error ? " with nothing to order the two" : "; the writes all store the same value"),
       is_error ? race_help(earlier, later)
-               : "this is harmless only if any thread may set it, as in `*done = true`; if each "
-                 "element should belong to one thread, check how the index is computed",
+               : "if each element should belong to one thread, check how the index is computed. "
+                 "This is harmless only for a flag that any thread may set",
       {{earlier.site, other + " here"}},
       is_error};
 }
@@ -94,6 +94,9 @@ Fault unset_fault(const Touched& read, SiteId neighbor_written_at) {
       region.space == Space::shared
           ? "shared memory starts as garbage in every block; write every element that will be "
             "read, with 0 for threads that have no data"
+      : neighbor_written_at != 0
+          ? "only a part of the buffer has been written; check the count that this kernel is "
+            "given, or fill the rest first"
           : "new memory holds garbage; fill it first with cudaMemcpy, cudaMemset or a kernel",
       region_notes(region)};
   if (neighbor_written_at != 0)
@@ -103,6 +106,12 @@ Fault unset_fault(const Touched& read, SiteId neighbor_written_at) {
     fault.notes.insert(fault.notes.begin(),
                        {region.short_upload.site, cat("only its first ", region.short_upload.bytes,
                                                       " bytes were copied, here")});
+  if (region.short_fill.bytes != 0 && read.offset + read.bytes > region.short_fill.bytes) {
+    fault.notes.insert(fault.notes.begin(),
+                       {region.short_fill.site, cat("this sets only ", region.short_fill.bytes,
+                                                    " of the buffer's ", region.size, " bytes")});
+    fault.help = "the size of a fill is in bytes: the number of elements times sizeof(element)";
+  }
   return fault;
 }
 
@@ -191,6 +200,13 @@ void Findings::add_early_return(Fault fault, Serial block) {
 
 void Findings::add_fatal(Fault fault) { fatal_ = std::move(fault); }
 
+void Findings::tell(Fault fault) const {
+  const auto names_the_launch = [&](const Note& note) { return note.site == launch_->site; };
+  if (launch_ && std::none_of(fault.notes.begin(), fault.notes.end(), names_the_launch))
+    fault.notes.push_back(*launch_);
+  report(fault);
+}
+
 void Findings::report_effects() {
   // Two writes that clash say more about an update such as `*sum += x` than its read does.
   std::vector<const Conflict*> conflicts;
@@ -211,18 +227,18 @@ void Findings::report_effects() {
       fault.notes.push_back({operation_of(later.stamp.serial).site,
                              "this kernel was launched here, in another stream"});
       fault.is_error = values_differ;
-      report(fault);
+      tell(fault);
     } else if (!is_look_before_atomic(earlier, later.stamp) &&
                !is_look_before_atomic(later.stamp, earlier)) {
       const bool sets_a_mark =
           only_sets_a_mark(earlier, later.stamp) || only_sets_a_mark(later.stamp, earlier);
-      report(race_fault(earlier, later, values_differ && !sets_a_mark));
+      tell(race_fault(earlier, later, values_differ && !sets_a_mark));
     }
   }
   // After any error, unset memory is more likely its effect than a second mistake.
   if (the<Reported>().errors > 0) return;
   for (const auto& [site, unset] : unset_reads_)
-    report(unset_fault(unset.read, unset.neighbor_written_at));
+    tell(unset_fault(unset.read, unset.neighbor_written_at));
 }
 
 void Findings::report_all() {
@@ -234,10 +250,10 @@ void Findings::report_all() {
         {read.stamp.site, cat(describe_actor(read.stamp), " then reads ", place_of(read),
                               ", which nothing has written")});
   }
-  if (early_return_) report(*early_return_);
-  for (const auto& [site, fault] : causes_) report(fault);
+  if (early_return_) tell(*early_return_);
+  for (const auto& [site, fault] : causes_) tell(fault);
   if (causes_.empty()) report_effects();
-  if (fatal_) report(*fatal_);
+  if (fatal_) tell(*fatal_);
 }
 
 }  // namespace warpup_emu

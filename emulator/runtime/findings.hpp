@@ -54,6 +54,8 @@ class Findings {
     if (unsettled_mark_ != nullptr) settle_mark();
   }
 
+  // For a kernel with several launches, where the mistake may be in one of those.
+  void name_launch(Note note) { launch_ = std::move(note); }
   void report_all();
 
  private:
@@ -78,6 +80,7 @@ class Findings {
   void settle_mark();
   bool only_sets_a_mark(const Stamp& read, const Stamp& write) const;
   void report_effects();
+  void tell(Fault fault) const;
 
   PendingWrite pending_write_;
   std::map<SiteId, Mark> marks_;
@@ -87,6 +90,7 @@ class Findings {
   std::map<SiteId, UnsetRead> unset_reads_;
   std::map<SiteId, Fault> causes_;
   std::optional<Fault> early_return_, fatal_;
+  std::optional<Note> launch_;
   Serial early_return_block_ = 0;
   bool early_return_did_harm_ = false;
 };

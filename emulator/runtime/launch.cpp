@@ -129,6 +129,21 @@ void show_progress(const Launch& launch, uint64_t block) {
       stderr);
 }
 
+struct FirstLaunches {
+  std::map<std::string, SiteId> by_kernel;
+};
+
+void name_launch_if_one_of_several(Launch& launch) {
+  const Operation& operation = launch.operation;
+  const SiteId first =
+      the<FirstLaunches>().by_kernel.try_emplace(operation.name, operation.site).first->second;
+  if (first == operation.site) return;
+  launch.findings.name_launch(
+      {operation.site,
+       cat("this is in the launch here, as <<<", describe_shape(operation.grid), ", ",
+           describe_shape(operation.block), ">>>; check its numbers and arguments")});
+}
+
 void run_grid(Launch& launch) {
   running = &launch;
   uint64_t block = 0;
@@ -149,6 +164,7 @@ void run_grid(Launch& launch) {
                      "a GPU does not promise to run them together either; end the kernel here, and "
                      "go on in a second launch"});
   }
+  name_launch_if_one_of_several(launch);
   launch.findings.report_all();
   if (launch.failure != cudaSuccess) the<Errors>().pending = launch.failure;
   the<Counters>().launches.push_back(launch.counts);

@@ -18,7 +18,7 @@ enum class Space { device, constant, shared, managed, pinned, host };
 constexpr uint8_t kUnsetByte = 0xC7;
 constexpr size_t kManagedPageBytes = 4096;
 
-// A copy that moved fewer bytes than its buffer has, from the buffer's start.
+// A copy or a fill that covered fewer bytes than its buffer has, from the buffer's start.
 struct ShortCopy {
   SiteId site = 0;
   size_t bytes = 0;
@@ -43,7 +43,7 @@ struct Region {
   bool address_was_taken = false;  // of a variable, with cudaGetSymbolAddress
   bool is_registered = false;      // the program's own memory, pinned by cudaHostRegister
   bool is_the_programs = false;    // checked code allocated it
-  ShortCopy short_upload, short_download;
+  ShortCopy short_upload, short_download, short_fill;
   std::vector<bool> page_is_on_device;  // managed
 
   uintptr_t base() const { return live.begin; }
@@ -58,6 +58,7 @@ struct Memory {
   std::map<uintptr_t, Region*> regions;  // by base, freed ones included
   size_t bytes_in_use = 0;
   uintptr_t next_address = 0;
+  bool has_given_null = false;  // for an allocation of 0 bytes
 };
 
 size_t memory_limit();
