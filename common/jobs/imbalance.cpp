@@ -67,7 +67,61 @@ class ImbalanceTrial : public Trial {
   float found_ = 0;
 };
 
+// More rows, and more blocks of 256 cells, than kMaxBlocks bytes have floats.
+constexpr int kFirstTestSide = 260;
+
+// Any plate is within this tolerance, so the solver stops at its first test.
+class FirstTestTrial : public Trial {
+ public:
+  FirstTestTrial(SolveFunction solve, const Case& inputs)
+      : solve_(std::move(solve)),
+        problem_(random_plate(kFirstTestSide, kLongestWait, inputs.seed)),
+        plate_(Place::cpu, {"plate", "float", sizeof(float), problem_.start.size()}) {}
+
+  void poison() override {
+    plate_.write([&](void* data, uint64_t first, size_t count) {
+      std::copy_n(&problem_.start[first], count, static_cast<float*>(data));
+    });
+  }
+
+  void run() override {
+    constexpr float kLaxTolerance = 100;
+    sweeps_ =
+        solve_(plate_.as<float>(), problem_.side, problem_.omega, kLaxTolerance, kLongestWait);
+  }
+
+  Outcome verify() override {
+    const float* plate = plate_.as<float>();
+    const bool tests_first =
+        sweeps_ == 0 && std::equal(problem_.start.begin(), problem_.start.end(), plate);
+    if (tests_first) return {};
+    PlateProblem as_swept = problem_;
+    as_swept.max_sweeps = std::clamp(sweeps_, 0, kLongestWait);
+    return PlateVerifier(as_swept).judge_sweeps(plate, sweeps_, Order::red_first);
+  }
+
+ private:
+  SolveFunction solve_;
+  PlateProblem problem_;
+  Buffer plate_;
+  int sweeps_ = 0;
+};
+
 }  // namespace
+
+Row first_test_row(std::string name, const SolveFunction& solve) {
+  Row row;
+  row.name = std::move(name);
+  row.table = "imbalance";
+  row.place = Place::gpu;
+  row.repeats_its_work = true;
+  row.prepare = [=](const Case& inputs) { return std::make_unique<FirstTestTrial>(solve, inputs); };
+  row.shape = [](const Case& inputs) { return cat(inputs.columns, " × ", inputs.columns); };
+  Case& inputs = row.own_cases.emplace_back();
+  inputs.columns = kFirstTestSide;
+  inputs.n = inputs.columns * inputs.columns;
+  return row.only_emulated().unlisted();
+}
 
 Row imbalance_row(std::string name, const LargestImbalance& largest) {
   Row row;

@@ -18,7 +18,6 @@ using warpup_emu::LaunchCounts;
 constexpr int kPictureSide = 33;
 constexpr int kSpotSide = 24;
 constexpr int kCheckedSweeps = 3;
-constexpr int kLongestWait = 50;  // sweeps between two tests for convergence
 
 int side_for(uint64_t n) {
   return std::max(static_cast<int>(std::sqrt(static_cast<double>(n))), 3);
@@ -188,8 +187,7 @@ Goal the_plate_stays_on_the_gpu() {
 }
 
 Goal many_threads_sweep() {
-  return {"sweep the red cells and then the black, with a grid of threads",
-          [](const Evidence& run) {
+  return {"sweep one color and then the other, with a grid of threads", [](const Evidence& run) {
             const auto& launches = run.counters.launches;
             const auto sweeps_with_a_grid = [&](const LaunchCounts& launch) {
               return launch.blocks_that_worked >= run.n / 2048 &&
@@ -218,7 +216,9 @@ Goal tests_leave_the_plate_there() {
                 transfers.begin(), transfers.end(), [&](const warpup_emu::Transfer& transfer) {
                   return !transfer.is_upload && transfer.bytes >= run.n * sizeof(float);
                 });
-            return Judgment{plates == 1, "a whole plate comes back " + counted(plates, "time")};
+            return Judgment{plates == 1,
+                            plates == 0 ? "no plate comes back from the GPU yet"
+                                        : "a whole plate comes back " + counted(plates, "time")};
           }};
 }
 

@@ -8,6 +8,8 @@
 
 namespace warpup {
 
+constexpr int kLongestWait = 50;  // sweeps between two tests for convergence
+
 enum class Order { gauss_seidel, red_first, black_first };
 
 struct PlateProblem {

@@ -54,6 +54,7 @@ class StreamTrial : public Trial {
   StreamTrial(Stage stage, const Case& inputs)
       : stage_(std::move(stage)),
         n_(inputs.n),
+        small_chunk_(inputs.variant != 0 ? inputs.variant : kSmallChunk),
         data_(inputs_for<WindowData>(first_window(inputs))),
         vectors_(data_->in(stage_.memory)) {}
 
@@ -61,7 +62,7 @@ class StreamTrial : public Trial {
 
   void run() override {
     constexpr uint64_t kMostSmallChunks = 400;
-    stage_.pipeline.set_up(n_ <= kMostSmallChunks * kSmallChunk ? kSmallChunk : kChunk);
+    stage_.pipeline.set_up(n_ <= kMostSmallChunks * kSmallChunk ? small_chunk_ : kChunk);
     pass();
     stage_.pipeline.tear_down();
   }
@@ -119,6 +120,7 @@ class StreamTrial : public Trial {
 
   Stage stage_;
   uint64_t n_;
+  size_t small_chunk_;
   std::shared_ptr<WindowData> data_;
   Vectors& vectors_;
   Outcome outcome_;
@@ -133,6 +135,14 @@ Row row_of(std::string name, const Stage& stage) {
   row.has_peak = false;
   row.gpu_arrays = 0;
   row.own_cases = {{1025}, {0}, {1}, {255}, {256}, {257}, {512}, {768}, {4099}, {10'007}, {20'011}};
+  for (const int chunk : {700, 101}) {  // in case the code takes the usual one for granted
+    Case& inputs = row.own_cases.emplace_back(Case{3001});
+    inputs.variant = chunk;
+  }
+  row.shape = [](const Case& inputs) {
+    return cat("n = ", with_commas(inputs.n),
+               inputs.variant != 0 ? cat(", in chunks of ", inputs.variant) : "");
+  };
   return row;
 }
 

@@ -33,6 +33,7 @@ int main(int argc, char** argv) {
       imbalance_row("largest imbalance", yours::largest_imbalance)
           .yours()
           .goal(threads_combine_their_values().at("float largest_imbalance(")),
+      first_test_row("up to the first test", yours::solve).yours(),
       settling_row("CPU, Gauss-Seidel", gauss_seidel),
       settling_row("CPU, red-black", red_black),
       settling_row("GPU, resident", resident)
