@@ -21,7 +21,7 @@ struct Pair {
 // The two rows at each size where both were timed, from small to large.
 std::vector<Pair> pairs_in(const Results& results, const Table& table, const std::string& row,
                            const std::string& other) {
-  std::vector<Pair> pairs;
+  std::vector<Pair> pairs, at_full_size;
   for (const Measurement* first : table) {
     if (first->row->name != row || !first->timing) continue;
     const auto is_other = [&](const Measurement* m) {
@@ -34,8 +34,11 @@ std::vector<Pair> pairs_in(const Results& results, const Table& table, const std
     if (second == nullptr || second == first || !second->timing) continue;
     pairs.push_back({first->asked_n, first->elements_per_second() / second->elements_per_second(),
                      first->timing->spread + second->timing->spread});
+    if (first->n == first->asked_n && second->n == second->asked_n)
+      at_full_size.push_back(pairs.back());
   }
-  return pairs;
+  // A sweep's sentences name sizes, and a row that was too slow did not run at the size named.
+  return at_full_size.size() > 1 ? at_full_size : pairs;
 }
 
 std::string quoted_row(const std::string& row) { return row == kBestCpu ? row : "\"" + row + "\""; }
@@ -89,7 +92,7 @@ Conclusion crossover(const std::string& row, const std::string& other) {
     if (last_loss == pairs.rend()) return cat("is ahead of ", quoted_row(other), " at every size");
     if (last_loss == pairs.rbegin())
       return cat("is not ahead of ", quoted_row(other), " at n = ", short_size(pairs.back().n),
-                 ", the largest size");
+                 ", the largest at which both ran");
     return cat("is ahead of ", quoted_row(other), " from n = ", short_size(std::prev(last_loss)->n),
                " on");
   });

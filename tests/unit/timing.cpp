@@ -111,5 +111,10 @@ TEST_SUITE("timing") {
     CHECK(compare("gpu", kBestCpu)(results) ==
           "\"gpu\" is 2.00× as fast as the fastest CPU row at n = 1e4.\n");
     CHECK(crossover("gpu", "cpu")(results) == "\"gpu\" is ahead of \"cpu\" from n = 1e4 on.\n");
+
+    results.measurements.insert(results.measurements.end(),
+                                {timed(cpu, 100000, 10), timed(gpu, 100000, 5)});
+    results.measurements[4].n = 10000;  // too slow for the size that was asked for
+    CHECK(compare("gpu", "cpu")(results) == "\"gpu\" is 2.00× as fast as \"cpu\" at n = 1e4.\n");
   }
 }
