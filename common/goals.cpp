@@ -34,7 +34,10 @@ Goal each_element_is_written_once() {
 Goal all_threads_share_the_work() {
   return {"share the loop among the threads", [](const Evidence& run) {
             const uint64_t threads = std::max<uint64_t>(run.counters.openmp_threads_that_worked, 1);
-            return Judgment{threads >= 4, cat(threads, " of the check's 4 worked")};
+            return Judgment{
+                threads >= 4,
+                cat(threads, " of the check's 4 worked",
+                    threads == 1 ? "; only a `parallel` pragma starts the others" : "")};
           }};
 }
 
@@ -55,8 +58,9 @@ Goal many_blocks_share_the_work() {
             const uint64_t threads = largest(run, &LaunchCounts::threads_that_worked);
             const uint64_t launched = largest(run, &LaunchCounts::blocks);
             if (launched > run.n / 2)
-              return Judgment{false, cat("only ", with_commas(blocks), " of ",
-                                         counted(launched, "block"), " had any")};
+              return Judgment{false,
+                              cat("only ", with_commas(blocks), " of ", counted(launched, "block"),
+                                  " had any work; divide n by the threads in a block")};
             return Judgment{blocks >= kMultiprocessors && threads >= 32 * blocks,
                             cat(counted(threads, "thread"), " in ", counted(blocks, "block"),
                                 " worked on ", counted(run.n, "element"))};

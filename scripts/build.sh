@@ -68,6 +68,8 @@ show_progress() {
       say "${line%%; did you mean ?yours*}"
       [[ $line != lessons/*/exercise.hpp:*error* ]] ||
         say "help: the lesson calls this function in your exercise, so keep its name and its parameters"
+      [[ $line != *macro\ ?CUDA_CHECK?\ defined\ here* ]] ||
+        say "help: a launch cannot go inside CUDA_CHECK; write CUDA_CHECK(cudaGetLastError()) on the line after it"
     fi
   done
   [[ ! -t 2 ]] || printf '\e[K' >&2

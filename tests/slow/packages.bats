@@ -63,6 +63,9 @@ ends_with() {
   cp -p warpup/{solutions/05-one-block/starter.cu,lessons/05-one-block/exercise.cu}
   run make -C warpup lesson05
   ends_with 0 'Still to do.'
+  sed -i 's/^  \(add_kernel<<<.*\);/  CUDA_CHECK(\1);/' warpup/lessons/05-one-block/exercise.cu
+  run make -C warpup lesson05
+  ends_with 2 'a launch cannot go inside CUDA_CHECK'
   make -C warpup solve05 lesson05
   make -C warpup progress | grep '05  one block of threads  *passed with the solution'
 }
