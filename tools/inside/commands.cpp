@@ -9,20 +9,16 @@
 #include "support/text.hpp"
 #include "tools/inside/looks.hpp"
 #include "tools/inside/toolkit.hpp"
+#include "tools/inside/words.hpp"
 #include "tools/installation.hpp"
 
 namespace warpup {
 namespace {
 
 using inside::Look;
+using inside::refuse_look;
 using inside::Request;
 using inside::Subject;
-
-// Wrapped so that it fits the screen after "error: ".
-[[noreturn]] void refuse_look(ExitCode code, const std::string& text) {
-  const std::string label = "error: ";
-  throw Refusal(code, wrap(label, text).substr(label.size()));
-}
 
 std::optional<Request> request_for(Look look, const std::vector<std::string>& arguments) {
   if (is_packaged())

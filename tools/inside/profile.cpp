@@ -152,10 +152,7 @@ class Profiling {
   void require_no(const std::string& trouble) const {
     if (trouble.empty()) return;
     print_line(for_a_shell(last_command_));
-    const std::string label = "error: ";
-    throw Refusal(
-        kCannotRun,
-        wrap(label, cat(trouble, " All that it printed is in ", log_file_)).substr(label.size()));
+    refuse_look(kCannotRun, cat(trouble, " All that it printed is in ", log_file_));
   }
 
   std::string ncu_;

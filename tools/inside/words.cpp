@@ -115,4 +115,9 @@ std::string for_a_shell(const std::vector<std::string>& command) {
   return text + line;
 }
 
+void refuse_look(ExitCode code, const std::string& text) {
+  const std::string label = "error: ";
+  throw Refusal(code, wrap(label, text).substr(label.size()));
+}
+
 }  // namespace warpup::inside

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/program.hpp"
 #include "support/text.hpp"
 
 namespace warpup::inside {
@@ -33,5 +34,8 @@ std::string plain_name(const std::string& symbol);
 
 // The command as it can be pasted into a shell, in lines that fit the screen.
 std::string for_a_shell(const std::vector<std::string>& command);
+
+// Throws a Refusal, wrapped so that it fits the screen after "error: ".
+[[noreturn]] void refuse_look(ExitCode code, const std::string& text);
 
 }  // namespace warpup::inside
