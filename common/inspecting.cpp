@@ -106,11 +106,19 @@ std::string why_it_could_hang(const Check& check) {
   return check.was_cut_short ? "its check did not finish, so it could hang the GPU" : "";
 }
 
+// In the order in which the emulator runs them.
+std::vector<Case> all_cases(const Row& row, uint64_t seed) {
+  std::vector<Case> cases = awkward_cases(row, seed);
+  for (const Case& inputs : last_cases(row, seed)) cases.push_back(inputs);
+  return cases;
+}
+
 void plan_sanitizing(const std::vector<Row>& rows, const Options& options) {
   tell({"gpu", device::facts().name});
   for (const Check& check : check_rows(rows, options, Whose::yours)) {
     const Row& row = *check.row;
-    const std::vector<Case> cases = awkward_cases(row, options.seed);
+    const std::vector<Case> cases = fault_in(check) != nullptr ? all_cases(row, options.seed)
+                                                               : awkward_cases(row, options.seed);
     const size_t end =
         check.is_unsupported ? cases.size() : std::min(check.cases_begun, cases.size());
     const size_t first = fault_in(check) != nullptr && end > 0 ? end - 1 : 0;
@@ -168,7 +176,7 @@ void run_under_tool(const Row& row, const Options& options) try {
   // Nothing is verified here: the emulator has done that, and to read an output that was never
   // written would be a finding of ours and not the student's.
   Buffer::leave_bare();
-  const std::vector<Case> cases = awkward_cases(row, options.seed);
+  const std::vector<Case> cases = all_cases(row, options.seed);
   for (const size_t index : options.cases_to_run) {
     if (index >= cases.size()) throw Refusal(kBadUsage, "there is no such case.");
     tell({"begun", describe_size(row, cases[index])});

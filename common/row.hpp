@@ -37,6 +37,7 @@ struct Case {
   double tree_depth = 0;      // of a sum, if its row declares one
   uint64_t columns = 0;       // of a matrix; 0 leaves its shape to the row
   int variant = 0;            // for a job with several kinds of input
+  int cores = 0;              // of the emulator's pretend CPU, if not its usual four
 };
 
 // Numbers by name, which go into the results file.
@@ -135,6 +136,7 @@ struct Row {
   int threads = 0;  // for OpenMP; 0 for all
   uint64_t fixed_n = 0;
   uint64_t large_check = 0;
+  std::vector<Case> last_cases;
   std::string expected_fault;
   std::vector<Goal> goals;
   std::function<double(uint64_t)> tree_depth;
@@ -187,6 +189,18 @@ struct Row {
   Row& also_check_large(uint64_t n = 300'007) {
     large_check = n;
     return *this;
+  }
+  // Adds a case that is too slow for every save. Only the emulator runs it, on a student's row that
+  // is right so far and meets its goals.
+  Row& check_last(const Case& inputs) {
+    last_cases.push_back(inputs);
+    return *this;
+  }
+  // Finds code that takes the number of OpenMP threads for granted.
+  Row& check_on_many_cores() {
+    Case inputs{4099};
+    inputs.cores = 61;
+    return check_last(inputs);
   }
   // It is wrong on purpose, and affects neither verdict nor baseline.
   Row& demonstrates(std::string fault) {

@@ -10,6 +10,7 @@ namespace {
 
 std::string describe_case(const Case& inputs) {
   return cat(inputs.type == Type::float32 ? "" : cat("for ", name_of(inputs.type), ", "),
+             inputs.cores == 0 ? "" : cat("on a CPU with ", inputs.cores, " cores, "),
              inputs.misalignment == 0 ? "" : "with pointers that are not multiples of 16, ");
 }
 
@@ -40,8 +41,17 @@ std::vector<Case> awkward_cases(const Row& row, uint64_t seed) {
   return cases;
 }
 
+std::vector<Case> last_cases(const Row& row, uint64_t seed) {
+  if (!row.is_yours) return {};
+  std::vector<Case> cases = row.last_cases;
+  for (Case& inputs : cases) inputs.seed = seed;
+  return cases;
+}
+
 std::string describe_size(const Row& row, const Case& inputs) {
-  return row.shape ? row.shape(inputs) : "n = " + with_commas(inputs.n);
+  if (row.shape) return row.shape(inputs);
+  return cat("n = ", with_commas(inputs.n),
+             inputs.cores != 0 ? cat(" on ", inputs.cores, " cores") : "");
 }
 
 Outcome run_and_verify(const Row& row, Trial& trial, int runs, const Watcher& watcher) {

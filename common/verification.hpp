@@ -14,9 +14,15 @@ namespace warpup {
 // A prime, whose count of blocks is no power of two.
 constexpr uint64_t kLargestSmallSize = 4099;
 
+// More than 1,024 blocks of 1,024 threads cover, or of 256 threads that load 16 bytes each.
+constexpr uint64_t kOverAMillion = 1'100'009;
+
 // The sizes around a warp and a block, for each of the row's types and alignments, on exact and on
 // ordinary data.
 std::vector<Case> awkward_cases(const Row& row, uint64_t seed);
+
+// Those that the emulator runs after them.
+std::vector<Case> last_cases(const Row& row, uint64_t seed);
 
 // "n = 1,025", or the row's own way of saying it.
 std::string describe_size(const Row& row, const Case& inputs);

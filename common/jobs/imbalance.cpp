@@ -20,14 +20,15 @@ struct Peak {
 };
 
 // On the large plate, 1,024 blocks of 256 threads have more than a cell each. Its peaks are in the
-// first of a thread's cells, and in the last.
-constexpr std::array<Peak, 7> kPeaks = {{{40, 20, 20, 9},
+// first of a thread's cells, and in the last. The last plate is the slow one.
+constexpr std::array<Peak, 8> kPeaks = {{{40, 20, 20, 9},
                                          {3, 1, 1, -9},
                                          {40, 1, 1, -9},
                                          {40, 38, 38, 9},
                                          {70, 33, 68, -9},
                                          {520, 1, 250, 9},
-                                         {520, 518, 518, -9}}};
+                                         {520, 518, 518, -9},
+                                         {kWideSide, kWideSide - 2, kWideSide - 2, 9}}};
 
 class ImbalanceTrial : public Trial {
  public:
@@ -52,7 +53,7 @@ class ImbalanceTrial : public Trial {
     const float wanted = largest_imbalance(cells_.data(), peak_.side);
     if (std::fabs(found_ - wanted) <= 1e-5F * wanted) return {};
     if (found_ == 1) return {Outcome::unfinished, "it just returns 1 so far"};
-    return {Outcome::wrong, cat("on ", peak_.side, " × ", peak_.side, ", it should be ",
+    return {Outcome::wrong, cat("on ", name_of_side(peak_.side), ", it should be ",
                                 exact_number(wanted, 4), ", from row ", peak_.row, ", column ",
                                 peak_.column, ", but is ", exact_number(found_, 4),
                                 found_ > wanted ? "; is there a + where fmaxf belongs?"
@@ -71,11 +72,13 @@ class ImbalanceTrial : public Trial {
 constexpr int kFirstTestSide = 260;
 
 // Any plate is within this tolerance, so the solver stops at its first test.
+constexpr float kLaxTolerance = 100;
+
 class FirstTestTrial : public Trial {
  public:
   FirstTestTrial(SolveFunction solve, const Case& inputs)
       : solve_(std::move(solve)),
-        problem_(random_plate(kFirstTestSide, kLongestWait, inputs.seed)),
+        problem_(random_plate(kFirstTestSide, kLongestWait + 2, inputs.seed)),
         plate_(Place::cpu, {"plate", "float", sizeof(float), problem_.start.size()}) {}
 
   void poison() override {
@@ -85,9 +88,8 @@ class FirstTestTrial : public Trial {
   }
 
   void run() override {
-    constexpr float kLaxTolerance = 100;
-    sweeps_ =
-        solve_(plate_.as<float>(), problem_.side, problem_.omega, kLaxTolerance, kLongestWait);
+    sweeps_ = solve_(plate_.as<float>(), problem_.side, problem_.omega, kLaxTolerance,
+                     problem_.max_sweeps);
   }
 
   Outcome verify() override {
@@ -96,8 +98,12 @@ class FirstTestTrial : public Trial {
         sweeps_ == 0 && std::equal(problem_.start.begin(), problem_.start.end(), plate);
     if (tests_first) return {};
     PlateProblem as_swept = problem_;
-    as_swept.max_sweeps = std::clamp(sweeps_, 0, kLongestWait);
-    return PlateVerifier(as_swept).judge_sweeps(plate, sweeps_, Order::red_first);
+    as_swept.max_sweeps = std::clamp(sweeps_, 0, problem_.max_sweeps);
+    Outcome outcome = PlateVerifier(as_swept).judge_sweeps(plate, sweeps_, Order::red_first);
+    if (outcome.kind != Outcome::right || sweeps_ < problem_.max_sweeps) return outcome;
+    return {Outcome::unfinished, cat("it has not stopped after ", sweeps_,
+                                     " sweeps, though the tolerance that it is given is ",
+                                     exact_number(kLaxTolerance, 3))};
   }
 
  private:
@@ -116,7 +122,7 @@ Row first_test_row(std::string name, const SolveFunction& solve) {
   row.place = Place::gpu;
   row.repeats_its_work = true;
   row.prepare = [=](const Case& inputs) { return std::make_unique<FirstTestTrial>(solve, inputs); };
-  row.shape = [](const Case& inputs) { return cat(inputs.columns, " × ", inputs.columns); };
+  row.shape = [](const Case& inputs) { return name_of_side(inputs.columns); };
   Case& inputs = row.own_cases.emplace_back();
   inputs.columns = kFirstTestSide;
   inputs.n = inputs.columns * inputs.columns;
@@ -131,9 +137,9 @@ Row imbalance_row(std::string name, const LargestImbalance& largest) {
   row.prepare = [=](const Case& inputs) {
     return std::make_unique<ImbalanceTrial>(largest, inputs);
   };
-  row.shape = [](const Case& inputs) { return cat(inputs.columns, " × ", inputs.columns); };
+  row.shape = [](const Case& inputs) { return name_of_side(inputs.columns); };
   for (size_t i = 0; i < kPeaks.size(); ++i) {
-    Case& inputs = row.own_cases.emplace_back();
+    Case& inputs = (kPeaks[i].side == kWideSide ? row.last_cases : row.own_cases).emplace_back();
     inputs.columns = kPeaks[i].side;
     inputs.n = inputs.columns * inputs.columns;
     inputs.variant = static_cast<int>(i);

@@ -20,7 +20,8 @@ using SolveFunction =
     std::function<int(float* plate, int side, float omega, float tolerance, int max_sweeps)>;
 
 // For the emulator only. It solves a plate that is too large to settle there up to its first test,
-// which shows whether the solver's own scratch space is large enough.
+// which shows whether the solver's own scratch space is large enough, and whether it heeds the
+// tolerance.
 Row first_test_row(std::string name, const SolveFunction& solve);
 
 Goal threads_combine_their_values();

@@ -37,6 +37,7 @@ Case case_of(int side, int variant = 0) {
 // than they do here. With no GPU there are no copies, and a few sweeps will do.
 int sweeps_for(const Case& inputs, bool is_slow) {
   constexpr uint64_t kMostUpdates = uint64_t{1000} * 2048 * 2048;
+  if (inputs.columns == kWideSide) return 1;
   if (inputs.columns != 0 || emulation::is_watching()) return kCheckedSweeps;
   const uint64_t most = device::is_emulated() ? 25 : std::clamp(side_for(inputs.n), 10, 1000);
   const auto sweeps = static_cast<int>(
@@ -132,8 +133,6 @@ Row plate_row(std::string name, const char* table, Place place) {
   return row;
 }
 
-std::string name_of_side(int side) { return cat(with_commas(side), " × ", with_commas(side)); }
-
 std::string draw_temperature(float value) {
   constexpr std::array<int, 10> kColors = {17, 19, 26, 38, 43, 113, 185, 214, 202, 196};
   const std::string marks = " .:-=+*#%@";
@@ -170,7 +169,7 @@ Row sweeping_row(std::string name, const PlateSolver& solver) {
   row.shape = [](const Case& inputs) { return name_of_side(side_for(inputs.n)); };
   row.elements = [](uint64_t n) { return case_of(side_for(n)).n; };
   for (const int side : {18, 3, 4, 5, 35, 131}) row.own_cases.push_back(case_of(side));
-  return row;
+  return row.check_last(case_of(kWideSide));
 }
 
 Goal the_plate_stays_on_the_gpu() {

@@ -58,13 +58,15 @@ std::string describe_difference(const float* plate, const std::vector<float>& wa
              is_on_edge ? ", and the edges must not change" : "");
 }
 
-std::string on_plate(int side) { return cat("on ", side, " × ", side, ", "); }
+std::string on_plate(int side) { return cat("on ", name_of_side(side), ", "); }
 
 bool is_untouched(const float* plate, const PlateProblem& problem) {
   return problem.side > 2 && std::equal(problem.start.begin(), problem.start.end(), plate);
 }
 
 }  // namespace
+
+std::string name_of_side(uint64_t side) { return cat(with_commas(side), " × ", with_commas(side)); }
 
 float largest_imbalance(const float* plate, int side) {
   float largest = 0;

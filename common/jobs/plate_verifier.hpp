@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "common/row.hpp"
@@ -9,6 +10,8 @@
 namespace warpup {
 
 constexpr int kLongestWait = 50;  // sweeps between two tests for convergence
+// More inner rows than a block has threads, or the scratch space has floats.
+constexpr int kWideSide = 1030;
 
 enum class Order { gauss_seidel, red_first, black_first };
 
@@ -19,6 +22,9 @@ struct PlateProblem {
   int max_sweeps = 0;
   std::vector<float> start;  // side × side, row by row; the edges never change
 };
+
+// Such as "33 × 33".
+std::string name_of_side(uint64_t side);
 
 // The furthest that an inner cell is from the average of its neighbors.
 float largest_imbalance(const float* plate, int side);

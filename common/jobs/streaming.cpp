@@ -55,6 +55,7 @@ class StreamTrial : public Trial {
       : stage_(std::move(stage)),
         n_(inputs.n),
         small_chunk_(inputs.variant != 0 ? inputs.variant : kSmallChunk),
+        adds_twice_(inputs.variant != 0),
         data_(inputs_for<WindowData>(first_window(inputs))),
         vectors_(data_->in(stage_.memory)) {}
 
@@ -64,6 +65,11 @@ class StreamTrial : public Trial {
     constexpr uint64_t kMostSmallChunks = 400;
     stage_.pipeline.set_up(n_ <= kMostSmallChunks * kSmallChunk ? small_chunk_ : kChunk);
     pass();
+    if (adds_twice_ && outcome_.kind == Outcome::right) {
+      pass();
+      if (outcome_.kind != Outcome::right)
+        outcome_ = {Outcome::wrong, "in a second add after one set_up, " + outcome_.pattern};
+    }
     stage_.pipeline.tear_down();
   }
 
@@ -121,6 +127,7 @@ class StreamTrial : public Trial {
   Stage stage_;
   uint64_t n_;
   size_t small_chunk_;
+  bool adds_twice_;
   std::shared_ptr<WindowData> data_;
   Vectors& vectors_;
   Outcome outcome_;
@@ -141,7 +148,7 @@ Row row_of(std::string name, const Stage& stage) {
   }
   row.shape = [](const Case& inputs) {
     return cat("n = ", with_commas(inputs.n),
-               inputs.variant != 0 ? cat(", in chunks of ", inputs.variant) : "");
+               inputs.variant != 0 ? cat(", in chunks of ", inputs.variant, ", added twice") : "");
   };
   return row;
 }

@@ -42,6 +42,7 @@ void watch(const std::function<void(const warpup_emu::Report&)>& on_report) {
 
 Outcome run_watched(const Row& row, const Case& inputs, int runs, warpup_emu::Counters& counters) {
   const std::unique_ptr<Trial> trial = row.prepare(inputs);
+  if (inputs.cores != 0) warpup_emu::pretend_to_have_cores(inputs.cores);
   const auto before = [&] {
     warpup_emu::take_counters();
     warpup_emu::limit_host_steps(50'000'000 + 1000 * inputs.n);
@@ -114,6 +115,12 @@ std::string describe_counts(const Row& row, const std::string& size, const Evide
                  : "");
 }
 
+bool meets_its_goals(const Row& row, const Evidence& evidence) {
+  return std::all_of(row.goals.begin(), row.goals.end(), [&](const Goal& goal) {
+    return goal.is_optional || goal.judge(evidence).is_met;
+  });
+}
+
 void send_findings(const Row& row, const Evidence& evidence) {
   for (const Goal& goal : row.goals) {
     const Judgment judgment = goal.judge(evidence);
@@ -151,10 +158,13 @@ void check_row(const Row& row, const Options& options) {
   try {
     outcome = verify_cases(awkward_cases(row, options.seed),
                            [&](const Case& inputs) { return runs.run(inputs, true); });
-    if (outcome.kind == Outcome::right && adds_size) {
-      outcome = runs.run(asked, false);
-      if (outcome.kind == Outcome::untouched) outcome.kind = Outcome::wrong;
-    }
+    const std::vector<Case> last = last_cases(row, options.seed);
+    const bool was_right = outcome.kind == Outcome::right;
+    if (was_right && !last.empty() && meets_its_goals(row, runs.evidence))
+      outcome = verify_cases(last, [&](const Case& inputs) { return runs.run(inputs, false); });
+    if (outcome.kind == Outcome::right && adds_size) outcome = runs.run(asked, false);
+    if (was_right && outcome.kind == Outcome::untouched)
+      outcome = {Outcome::wrong, "at a larger size, nothing is written to the output"};
   } catch (const FaultFound&) {
     return;
   } catch (const Outcome& wasteful) {

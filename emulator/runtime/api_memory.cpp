@@ -117,7 +117,13 @@ cudaError_t prefetch(const ApiCall& call, const void* pointer, size_t bytes, int
                                              "what is prefetched is not within one managed buffer",
                                              "prefetch only memory from cudaMallocManaged"});
   }
-  if (bytes == 0 || !region->live.contains(address_of(pointer), bytes)) {
+  if (bytes == 0) {
+    return call.fail(
+        cudaErrorInvalidValue,
+        {"bad-memcpy", call.site(), "this prefetches 0 bytes",
+         "check how the size is computed, and skip the call when there is nothing to move"});
+  }
+  if (!region->live.contains(address_of(pointer), bytes)) {
     return call.fail(
         cudaErrorInvalidValue,
         {"bad-memcpy", call.site(),

@@ -41,7 +41,8 @@ struct TeamRace {
 };
 
 struct Team {
-  unsigned default_size = 4;
+  unsigned cores = 4;
+  unsigned default_size = cores;
   StackPool stacks{kLargestTeam, size_t{8} << 20};
   std::deque<Fiber> fibers;
   std::vector<TeamMember> members;
@@ -202,6 +203,10 @@ std::optional<Chunk> next_chunk() {
   return Chunk{begin, std::min(begin + loop.chunk_size, loop.count)};
 }
 
+void pretend_to_have_cores(unsigned cores) {
+  the<Team>().cores = the<Team>().default_size = std::clamp(cores, 1U, kLargestTeam);
+}
+
 }  // namespace warpup_emu
 
 using namespace warpup_emu;
@@ -211,7 +216,7 @@ extern "C" {
 int warpup_emu_omp_get_thread_num() { return static_cast<int>(team_rank()); }
 int warpup_emu_omp_get_num_threads() { return static_cast<int>(team_size()); }
 int warpup_emu_omp_get_max_threads() { return static_cast<int>(the<Team>().default_size); }
-int warpup_emu_omp_get_num_procs() { return 4; }
+int warpup_emu_omp_get_num_procs() { return static_cast<int>(the<Team>().cores); }
 int warpup_emu_omp_in_parallel() { return context.team_member != nullptr ? 1 : 0; }
 void warpup_emu_omp_set_dynamic(int) {}
 void warpup_emu_omp_set_num_threads(int threads) {

@@ -17,7 +17,8 @@ int main(int argc, char** argv) {
         cpu_add(counted(threads, "thread"), yours_o0_omp::add).yours().on_threads(threads));
   }
   Row& all_threads = lesson.rows.back();
-  all_threads.goal(all_threads_share_the_work().at("void add"))
+  all_threads.check_on_many_cores()
+      .goal(all_threads_share_the_work().at("void add"))
       .goal(each_element_is_written_once().at("void add"))
       .goal(threads_do_not_queue().at("void add"));
   lesson.conclusions = {compare(all_threads.name, "1 thread")};

@@ -4,6 +4,7 @@
 #include "common/cub.hpp"
 #include "common/goals.hpp"
 #include "common/lesson.hpp"
+#include "common/verification.hpp"
 #include "stages/given06.hpp"
 #include "stages/solution03_native.hpp"
 #include "stages/solution03_omp.hpp"
@@ -22,6 +23,7 @@ int main(int argc, char** argv) {
       gpu_add("grid", yours::add)
           .yours()
           .also_check_large()
+          .check_last({kOverAMillion})
           .with_traffic()
           .goal(many_blocks_share_the_work().at("void add("))
           .goal(each_element_is_written_once().at("add_kernel")),

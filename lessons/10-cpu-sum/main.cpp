@@ -41,11 +41,11 @@ int main(int argc, char** argv) {
       harmonic_sum("shared +=", given10_o0_omp::racing_sum).demonstrates("race"),
       harmonic_sum("OpenMP reduction", yours_omp::parallel_sum)
           .yours()
+          .check_on_many_cores()
           .goal(all_threads_share_the_work().at("parallel_sum"))
           .goal(threads_do_not_queue().at("parallel_sum")),
       harmonic_sum("pairwise", yours_native::pairwise_sum)
           .yours()
-
           .goal({"make pairwise_sum as accurate as a tree", is_as_accurate_as_a_tree,
                  "pairwise_sum"}),
       harmonic_sum("in a double", given10_native::sum_in_double),

@@ -4,6 +4,7 @@
 #include "common/goals.hpp"
 #include "common/lesson.hpp"
 #include "common/sum.hpp"
+#include "common/verification.hpp"
 #include "stages/given10_native.hpp"
 #include "stages/given12_omp.hpp"
 #include "stages/solution11.hpp"
@@ -22,6 +23,7 @@ int main(int argc, char** argv) {
       gpu_sum("in place, to GPU", WARPUP_EACH_TYPE(yours::sum), ResultOn::gpu)
           .yours()
           .also_check_large()
+          .check_last({kOverAMillion, Type::int32})
           .goal(copies_back_at_most(0, "finish the sum on the GPU, with no copy to the host")
                     .at("void sum("))
           .goal(each_value_is_read_once().at("void sum("))

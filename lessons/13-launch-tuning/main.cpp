@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
       cpu_sum("CPU, all cores", WARPUP_EACH_TYPE(given12_omp::parallel_sum)),
-      briefly(blocks_of(1)),
+      briefly(blocks_of(1)).check_last({4099, Type::int32}),  // a thread adds several
       briefly(blocks_of(77)).only_emulated().unlisted(),
       blocks_of(96),
       blocks_of(1000)

@@ -4,6 +4,7 @@
 #include "common/goals.hpp"
 #include "common/lesson.hpp"
 #include "common/sum.hpp"
+#include "common/verification.hpp"
 #include "stages/given12_omp.hpp"
 #include "stages/given14.hpp"
 #include "stages/solution12.hpp"
@@ -51,6 +52,7 @@ int main(int argc, char** argv) {
       gpu_sum("shuffles", WARPUP_EACH_TYPE(yours::sum))
           .yours()
           .also_check_large()
+          .check_last({kOverAMillion, Type::int32})
           .goal({"add up within warps by shuffles, with at most 3 barriers", uses_shuffles,
                  "block_sum"})
           .goal(blocks_add_up_as_a_tree().at("block_sum"))

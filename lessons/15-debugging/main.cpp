@@ -4,6 +4,7 @@
 #include "common/goals.hpp"
 #include "common/jobs/arrays.hpp"
 #include "common/lesson.hpp"
+#include "common/verification.hpp"
 #include "stages/yours.hpp"
 
 using namespace warpup;
@@ -52,5 +53,6 @@ int main(int argc, char** argv) {
   lesson.rows[2].arrays_moved = 1;
   lesson.rows[2].largest_n = 100'000'000;  // a float counts no further than 2^24
   lesson.rows[4].own_cases.push_back({300'007});
+  lesson.rows[4].check_last({kOverAMillion});
   return lesson.run(argc, argv);
 }

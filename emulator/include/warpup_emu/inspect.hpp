@@ -106,6 +106,8 @@ struct Card {
   bool has_concurrent_managed_access = true;  // Windows and WSL lack it, and so cannot prefetch
 };
 void pretend_to_be(const Card& card);
+// For OpenMP, from 1 to 64. There are 4 at first.
+void pretend_to_have_cores(unsigned cores);
 
 // Gives each launch from now on, counted from 0, a made-up time for events to measure.
 void script_kernel_times(std::function<float(uint64_t launch)> milliseconds);
