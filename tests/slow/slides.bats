@@ -45,6 +45,7 @@ errors() { grep -c ': error: ' <<<"$output"; }
 @test "the 90-minute deck has its own slides and the borrowed ones, and the plan's rows start where it says" {
   own=$(grep -c '^---$' slides/90-minutes.md)
   blocks=$(grep -c '^```slides' slides/90-minutes.md)
+  # shellcheck disable=SC2016  # the backticks are Markdown's
   borrowed=$(sed -n '/^```slides/,/^```$/p' slides/90-minutes.md | grep -c '^#')
   [[ $(grep -ac '/Type /Page$' "$OUT/90-minutes.pdf") == $((own - 1 - blocks + borrowed)) ]]
   rest=$(grep '^#' slides/90-minutes.md)
