@@ -123,9 +123,7 @@ Row first_test_row(std::string name, const SolveFunction& solve) {
   row.repeats_its_work = true;
   row.prepare = [=](const Case& inputs) { return std::make_unique<FirstTestTrial>(solve, inputs); };
   row.shape = [](const Case& inputs) { return name_of_side(inputs.columns); };
-  Case& inputs = row.own_cases.emplace_back();
-  inputs.columns = kFirstTestSide;
-  inputs.n = inputs.columns * inputs.columns;
+  row.own_cases = {plate_case(kFirstTestSide)};
   return row.only_emulated().unlisted();
 }
 
@@ -139,10 +137,8 @@ Row imbalance_row(std::string name, const LargestImbalance& largest) {
   };
   row.shape = [](const Case& inputs) { return name_of_side(inputs.columns); };
   for (size_t i = 0; i < kPeaks.size(); ++i) {
-    Case& inputs = (kPeaks[i].side == kWideSide ? row.last_cases : row.own_cases).emplace_back();
-    inputs.columns = kPeaks[i].side;
-    inputs.n = inputs.columns * inputs.columns;
-    inputs.variant = static_cast<int>(i);
+    std::vector<Case>& cases = kPeaks[i].side == kWideSide ? row.last_cases : row.own_cases;
+    cases.push_back(plate_case(kPeaks[i].side, static_cast<int>(i)));
   }
   return row.only_emulated().unlisted();
 }

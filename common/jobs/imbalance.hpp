@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+#include "common/jobs/plate_verifier.hpp"
 #include "common/row.hpp"
 
 namespace warpup {
@@ -14,10 +15,6 @@ using LargestImbalance = std::function<float(const float* plate, size_t side, fl
 
 // For the emulator only. Both arrays are pinned, so that host code and kernels can use them alike.
 Row imbalance_row(std::string name, const LargestImbalance& largest);
-
-// Returns the number of sweeps that it made.
-using SolveFunction =
-    std::function<int(float* plate, int side, float omega, float tolerance, int max_sweeps)>;
 
 // For the emulator only. It solves a plate that is too large to settle there up to its first test,
 // which shows whether the solver's own scratch space is large enough, and whether it heeds the

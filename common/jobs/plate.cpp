@@ -25,14 +25,6 @@ int side_for(uint64_t n) {
 
 int settling_side() { return device::is_emulated() ? kPictureSide : 129; }
 
-Case case_of(int side, int variant = 0) {
-  Case inputs;
-  inputs.columns = side;
-  inputs.n = inputs.columns * inputs.columns;
-  inputs.variant = variant;
-  return inputs;
-}
-
 // A real solve takes more sweeps than the plate has rows, so its two copies count for even less
 // than they do here. With no GPU there are no copies, and a few sweeps will do.
 int sweeps_for(const Case& inputs, bool is_slow) {
@@ -149,9 +141,9 @@ Row settling_row(std::string name, const PlateSolver& solver) {
         solver, std::make_shared<PlateVerifier>(settling_problem(inputs)), inputs.variant == 0);
   };
   row.shape = [](const Case& inputs) { return name_of_side(settling_problem(inputs).side); };
-  row.own_cases = {case_of(kPictureSide)};
-  for (int spot = 1; spot <= 4; ++spot) row.own_cases.push_back(case_of(kSpotSide, spot));
-  row.fixed_n = case_of(settling_side()).n;
+  row.own_cases = {plate_case(kPictureSide)};
+  for (int spot = 1; spot <= 4; ++spot) row.own_cases.push_back(plate_case(kSpotSide, spot));
+  row.fixed_n = plate_case(settling_side()).n;
   row.arrays_moved = 0;  // that depends on how many sweeps it takes
   return row;
 }
@@ -167,9 +159,9 @@ Row sweeping_row(std::string name, const PlateSolver& solver) {
     return std::make_unique<PlateTrial>(solver, verifier, false);
   };
   row.shape = [](const Case& inputs) { return name_of_side(side_for(inputs.n)); };
-  row.elements = [](uint64_t n) { return case_of(side_for(n)).n; };
-  for (const int side : {18, 3, 4, 5, 35, 131}) row.own_cases.push_back(case_of(side));
-  return row.check_last(case_of(kWideSide));
+  row.elements = [](uint64_t n) { return plate_case(side_for(n)).n; };
+  for (const int side : {18, 3, 4, 5, 35, 131}) row.own_cases.push_back(plate_case(side));
+  return row.check_last(plate_case(kWideSide));
 }
 
 Goal the_plate_stays_on_the_gpu() {

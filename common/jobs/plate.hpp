@@ -13,8 +13,7 @@ namespace warpup {
 enum class Pace { fast, slow };
 
 struct PlateSolver {
-  // Returns the number of sweeps that it made.
-  std::function<int(float* plate, int side, float omega, float tolerance, int max_sweeps)> solve;
+  SolveFunction solve;
   Place place;
   Order order = Order::red_first;
   Pace pace = Pace::fast;

@@ -66,6 +66,14 @@ bool is_untouched(const float* plate, const PlateProblem& problem) {
 
 }  // namespace
 
+Case plate_case(int side, int variant) {
+  Case inputs;
+  inputs.columns = side;
+  inputs.n = inputs.columns * inputs.columns;
+  inputs.variant = variant;
+  return inputs;
+}
+
 std::string name_of_side(uint64_t side) { return cat(with_commas(side), " × ", with_commas(side)); }
 
 float largest_imbalance(const float* plate, int side) {

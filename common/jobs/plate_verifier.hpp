@@ -23,6 +23,11 @@ struct PlateProblem {
   std::vector<float> start;  // side × side, row by row; the edges never change
 };
 
+// Returns the number of sweeps that it made.
+using SolveFunction =
+    std::function<int(float* plate, int side, float omega, float tolerance, int max_sweeps)>;
+
+Case plate_case(int side, int variant = 0);
 // Such as "33 × 33".
 std::string name_of_side(uint64_t side);
 
