@@ -109,6 +109,7 @@ struct Row {
   // For jobs that are more than one pass over n elements.
   std::vector<Case> own_cases;                    // in place of the awkward sizes
   std::function<std::string(const Case&)> shape;  // such as "33 × 65"
+  std::function<std::string(int)> name_variant;   // a case's, to follow its size
   std::function<uint64_t(uint64_t n)> elements;   // that a run at n really has
   uint64_t window = 0;                            // the most elements in memory at once
   bool repeats_its_work = false;                  // on purpose

@@ -50,8 +50,9 @@ std::vector<Case> last_cases(const Row& row, uint64_t seed) {
 
 std::string describe_size(const Row& row, const Case& inputs) {
   if (row.shape) return row.shape(inputs);
-  return cat("n = ", with_commas(inputs.n),
-             inputs.cores != 0 ? cat(" on ", inputs.cores, " cores") : "");
+  return cat(
+      "n = ", with_commas(inputs.n), inputs.cores != 0 ? cat(" on ", inputs.cores, " cores") : "",
+      inputs.variant != 0 && row.name_variant ? ", " + row.name_variant(inputs.variant) : "");
 }
 
 Outcome run_and_verify(const Row& row, Trial& trial, int runs, const Watcher& watcher) {

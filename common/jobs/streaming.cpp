@@ -146,10 +146,7 @@ Row row_of(std::string name, const Stage& stage) {
     Case& inputs = row.own_cases.emplace_back(Case{3001});
     inputs.variant = chunk;
   }
-  row.shape = [](const Case& inputs) {
-    return cat("n = ", with_commas(inputs.n),
-               inputs.variant != 0 ? cat(", in chunks of ", inputs.variant, ", added twice") : "");
-  };
+  row.name_variant = [](int chunk) { return cat("in chunks of ", chunk, ", added twice"); };
   return row;
 }
 
