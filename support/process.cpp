@@ -12,6 +12,7 @@
 #include <climits>
 #include <csignal>
 #include <ctime>
+#include <set>
 
 namespace warpup {
 namespace {
@@ -21,6 +22,19 @@ std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
   pointers.reserve(texts.size());
   for (const std::string& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
   return pointers;
+}
+
+// Each name is there once, with its first value. Of two, a shell would take the last, and getenv
+// the first.
+std::vector<std::string> environment_with(std::vector<std::string> settings) {
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    settings.emplace_back(*variable);
+  std::set<std::string> names;
+  std::vector<std::string> environment;
+  for (const std::string& setting : settings) {
+    if (names.insert(setting.substr(0, setting.find('='))).second) environment.push_back(setting);
+  }
+  return environment;
 }
 
 // Returns false if the time ran out first.
@@ -44,9 +58,8 @@ Finished run(const Command& command) {
   Finished finished;
   std::vector<char*> arguments = pointers_to(command.arguments);
   arguments.push_back(nullptr);
-  std::vector<char*> environment = pointers_to(command.extra_environment);
-  for (char** variable = environ; *variable != nullptr; ++variable)
-    environment.push_back(*variable);
+  const std::vector<std::string> settings = environment_with(command.extra_environment);
+  std::vector<char*> environment = pointers_to(settings);
   environment.push_back(nullptr);
 
   std::array<int, 2> ends{};

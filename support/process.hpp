@@ -8,7 +8,7 @@ namespace warpup {
 
 struct Command {
   std::vector<std::string> arguments;
-  std::vector<std::string> extra_environment = {};  // NAME=value
+  std::vector<std::string> extra_environment = {};  // NAME=value, in place of an inherited one
   bool capture = true;                              // standard output and error, together
   int timeout_seconds = 0;                          // with capture; 0 for none
 };

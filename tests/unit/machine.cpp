@@ -4,6 +4,7 @@
 
 #include "common/host.hpp"
 #include "support/files.hpp"
+#include "support/process.hpp"
 
 using namespace warpup;
 
@@ -25,6 +26,13 @@ TEST_SUITE("machine") {
     put("sys/fs/cgroup/outer/memory.stat", "anon 2000\ninactive_file 700\nactive_file 300\n");
     CHECK(free_host_memory(root.file("")).bytes == 3000);
     CHECK(free_host_memory(root.file("")).is_container_limit);
+  }
+
+  TEST_CASE("a child has a variable once, with the value that it was given") {
+    const Finished child = run({{"env"}, {"PATH=/given", "PATH=/second"}});
+    const std::string lines = "\n" + child.output;
+    CHECK(lines.find("\nPATH=/given\n") != std::string::npos);
+    CHECK(lines.find("\nPATH=") == lines.rfind("\nPATH="));
   }
 
   TEST_CASE("thread counts double and end with all") {

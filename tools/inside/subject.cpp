@@ -66,7 +66,6 @@ Plan ask_for_plan(const Subject& subject, const std::string& tool,
 ToolRun read_tool_run(const Finished& finished) {
   const Decoded decoded = decode(finished.output);
   ToolRun read;
-  read.started = finished.started;
   read.timed_out = finished.timed_out;
   read.exit_code = finished.exit_code;
   read.output = decoded.other_output;
@@ -79,10 +78,7 @@ ToolRun read_tool_run(const Finished& finished) {
 
 ToolRun run_tool(const std::vector<std::string>& command) {
   constexpr int kMostSeconds = 170;  // the program ends itself a little later
-  // Through env, as the tools are scripts: of two settings of a variable, a shell takes the last.
-  std::vector<std::string> in_c_locale = {"env", "LC_ALL=C"};
-  in_c_locale.insert(in_c_locale.end(), command.begin(), command.end());
-  ToolRun finished = read_tool_run(run({in_c_locale, {}, true, kMostSeconds}));
+  ToolRun finished = read_tool_run(run({command, {"LC_ALL=C"}, true, kMostSeconds}));
   finished.command = command;
   return finished;
 }

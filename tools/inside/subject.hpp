@@ -46,7 +46,7 @@ Plan ask_for_plan(const Subject& subject, const std::string& tool,
 // One row's run under a tool.
 struct ToolRun {
   std::vector<std::string> command;
-  bool started = false, timed_out = false;
+  bool timed_out = false;
   int exit_code = -1;
   std::string output;                 // of the tool, and of the student's code
   std::string last_size;              // "" if the row never began

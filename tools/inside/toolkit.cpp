@@ -25,8 +25,7 @@ Settings build_settings() {
 
 int build_program(const std::string& name) {
   const std::string folder = "WARPUP_BUILD_DIR=" + from_program_folder("../..");
-  const Finished built =
-      run({{"env", folder, "bash", kit_root() + "/scripts/build.sh", name}, {}, false});
+  const Finished built = run({{"bash", kit_root() + "/scripts/build.sh", name}, {folder}, false});
   std::error_code ignored;
   if (built.succeeded() &&
       !fs::equivalent(from_program_folder("../../current"), from_program_folder(".."), ignored))
