@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "common/host.hpp"
@@ -78,8 +79,30 @@ void print_one_size(const Results& results, const Table& table) {
                                baseline->row->is_baseline ? "." : ", the fastest CPU row.")));
 }
 
+constexpr size_t kCell = 10;
+
+bool has_failed(const Measurement* cell) {
+  return cell->outcome.kind != Outcome::right && !cell->row->is_demonstration();
+}
+
+std::string sweep_cell(const Results& results, const Measurement& cell) {
+  if (has_failed(&cell)) return paint(color::kRed, "WRONG");
+  if (!cell.timing || cell.asked_n > cell.row->largest_n) return "-";
+  if (cell.n != cell.asked_n) return "> 1 s";
+  return duration(cell.timing->median) + (results.is_impossible(cell) ? "!" : "");
+}
+
+// One row's measurements, by size. If it has no time at all, the reason takes their place.
+void print_sweep_row(const Results& results, const Table& cells, size_t width) {
+  const Measurement& last = *cells.back();
+  std::string line = row_label(*last.row, width);
+  if (!any_in(cells, [](const Measurement* cell) { return cell->timing || has_failed(cell); }))
+    return print_line(wrap(line + "   ", why_untimed(last)));
+  for (const Measurement* cell : cells) line += pad_left(sweep_cell(results, *cell), kCell);
+  print_line(line);
+}
+
 void print_sweep(const Results& results, const Table& table) {
-  constexpr size_t kCell = 10;
   const size_t width = name_width(table);
   std::string heading = pad_left("n =", width);
   for (const uint64_t n : sizes_in(table)) heading += pad_left(short_size(n), kCell);
@@ -87,20 +110,12 @@ void print_sweep(const Results& results, const Table& table) {
   std::vector<const Measurement*> failures;
   for (const Measurement* first : table) {
     if (first->asked_n != table.front()->asked_n) break;
-    std::string line = row_label(*first->row, width);
-    for (const Measurement* cell : table) {
-      if (cell->row != first->row) continue;
-      const bool is_shown = cell->timing && cell->n == cell->asked_n;
-      const bool is_wrong = cell->outcome.kind != Outcome::right && !cell->row->is_demonstration();
-      if (is_wrong && (failures.empty() || failures.back()->row != cell->row))
-        failures.push_back(cell);
-      line += pad_left(
-          is_wrong    ? paint(color::kRed, "WRONG")
-          : !is_shown ? (cell->timing && cell->asked_n <= cell->row->largest_n ? "> 1 s" : "-")
-                      : duration(cell->timing->median) + (results.is_impossible(*cell) ? "!" : ""),
-          kCell);
-    }
-    print_line(line);
+    Table cells;
+    std::copy_if(table.begin(), table.end(), std::back_inserter(cells),
+                 [&](const Measurement* cell) { return cell->row == first->row; });
+    print_sweep_row(results, cells, width);
+    const auto failure = std::find_if(cells.begin(), cells.end(), has_failed);
+    if (failure != cells.end()) failures.push_back(*failure);
   }
   for (const Measurement* first : table) {
     if (first->asked_n == table.front()->asked_n && first->timing && first->row->is_demonstration())

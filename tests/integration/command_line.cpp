@@ -98,6 +98,15 @@ TEST_SUITE("command-line") {
     CHECK(run_lesson("answer10-shared_total", {"--n", "1k", "--skip", "OpenMP"}).exit_code == 1);
   }
 
+  TEST_CASE("a sweep says why a row has no times") {
+    const Words sweep = {"--sweep", "--up-to", "1e4", "--skip", "pairwise"};
+    const Finished run = run_program("solution10", sweep);
+    INFO(run.output);
+    CHECK(says(run, "pairwise skipped"));
+    CHECK(says(run, "shared += demo of a race"));
+    CHECK(says(run_program("solution06", sweep), "grid needs a GPU") == !has_gpu());
+  }
+
   TEST_CASE("the OpenMP race is found with one thread too") {
     CHECK(says(run_lesson("answer10-shared_total", {"--n", "1k"}, {"OMP_NUM_THREADS=1"}),
                "error: race"));
@@ -131,6 +140,11 @@ TEST_SUITE("map") {
     CHECK(says(run, "add_kernel<<<3, 256>>>: 600 of its 768 threads"));
     CHECK(says(run, "256 " + std::string(32, '1') + " block 1, threads 0-31"));
     CHECK(says(run, "with no gap"));
+  }
+
+  TEST_CASE("a vector has the usual size, and a matrix a square one") {
+    CHECK(says(run_program("solution17", {"--map"}), "for n = 600."));
+    CHECK(says(run_program("solution16", {"--map"}), "for n = 1,024."));
   }
 
   TEST_CASE("one block is drawn by its threads") {
