@@ -48,8 +48,7 @@ Timing time_on_gpu(const Row& row, Trial& trial) {
     trial.rewind();
     return device::time_cold([&] { trial.run(); });
   };
-  sample_within(budget / 10, sample, 1);  // an idle card needs a moment to raise its clocks
-  return sample_within(budget, sample);
+  return sample_warmed_up(budget, sample);  // an idle card needs a moment to raise its clocks
 }
 
 }  // namespace

@@ -45,6 +45,14 @@ Timing sample_within(double budget_seconds, const std::function<double()>& sampl
   return summarize(std::move(seconds));
 }
 
+Timing sample_warmed_up(double budget_seconds, const std::function<double()>& sample) {
+  constexpr double kSlowSeconds = 0.1;
+  const double warm_up = sample_within(budget_seconds / 10, sample, 1).median;
+  bool counts = warm_up > kSlowSeconds;
+  return sample_within(budget_seconds,
+                       [&] { return std::exchange(counts, false) ? warm_up : sample(); });
+}
+
 bool is_impossible(double bytes, double seconds, double peak_bytes_per_second, double cache_bytes) {
   return peak_bytes_per_second > 0 && bytes - cache_bytes > seconds * peak_bytes_per_second;
 }

@@ -23,6 +23,10 @@ Timing combine(const std::vector<Timing>& rounds);
 Timing sample_within(double budget_seconds, const std::function<double()>& sample,
                      size_t fewest = 3);
 
+// The same, after a warm-up of a tenth of the budget. A slow run has little to gain from one, and
+// there the first counts as a sample.
+Timing sample_warmed_up(double budget_seconds, const std::function<double()>& sample);
+
 // Whether moving this many bytes in this time is beyond the memory, allowing that as many as fit
 // in the cache need not have reached it.
 bool is_impossible(double bytes, double seconds, double peak_bytes_per_second, double cache_bytes);

@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
   const AddFunction add = solution06::add;
 
   Lesson lesson("the cost of copies");
-  lesson.n_with_gpu = 50'000'000;
+  lesson.n_with_gpu = 40'000'000;
   lesson.rows = {
       cpu_add("CPU, all cores", solution03_omp::add),
       trip("GPU, pageable", add, pageable),

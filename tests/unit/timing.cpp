@@ -81,6 +81,17 @@ TEST_SUITE("timing") {
     CHECK(sample_within(1, [] { return 0.0; }).samples == 101);
   }
 
+  TEST_CASE("a warm-up is thrown away, unless the run is slow") {
+    const auto timed_from = [](const std::vector<double>& runs) {
+      size_t calls = 0;
+      const Timing timing = sample_warmed_up(0.15, [&] { return runs.at(calls++); });
+      CHECK((calls == runs.size() && timing.samples == 3));
+      return timing.median;
+    };
+    CHECK(timed_from({0.09, 0.05, 0.06, 0.07}) == 0.06);
+    CHECK(timed_from({0.9, 0.5, 0.6}) == 0.6);
+  }
+
   TEST_CASE("a figure above the peak is impossible unless the cache explains it") {
     CHECK(is_impossible(1e9, 1e-4, 1e12, 5e7));
     CHECK(!is_impossible(1e9, 1e-3, 1e12, 5e7));
