@@ -16,10 +16,11 @@ namespace {
 
 std::function<void(const std::string&)>* abrupt_end_handler = nullptr;
 
-// Not safe after every crash, so the alarm ends a handler that hangs.
+// Not safe after every crash, so the alarm ends a handler that hangs or crashes in its turn.
 void end_abruptly(const std::string& cause) {
   static std::atomic_flag is_ending = ATOMIC_FLAG_INIT;
   while (is_ending.test_and_set()) pause();  // several threads may crash at once
+  std::signal(SIGALRM, [](int) { _exit(kWrong); });
   alarm(5);
   (*abrupt_end_handler)(cause);
   _exit(kWrong);
@@ -31,7 +32,7 @@ void handle_crashes(void (*handler)(int)) {
   sigaltstack(&stack, nullptr);
   struct sigaction action {};
   action.sa_handler = handler;
-  action.sa_flags = SA_ONSTACK;
+  action.sa_flags = SA_ONSTACK | SA_NODEFER;
   for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
     sigaction(number, &action, nullptr);
 }

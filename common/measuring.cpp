@@ -51,6 +51,15 @@ Timing time_on_gpu(const Row& row, Trial& trial) {
   return sample_warmed_up(budget, sample);  // an idle card needs a moment to raise its clocks
 }
 
+// On the CPU nothing fences it off from the kit's own memory.
+bool overruns_host_memory(const Check& check) {
+  const auto is_overrun = [](const warpup_emu::Report& report) {
+    return report.kind == "out-of-bounds";
+  };
+  return check.row->is_yours && check.row->place == Place::cpu &&
+         std::any_of(check.reports.begin(), check.reports.end(), is_overrun);
+}
+
 }  // namespace
 
 uint64_t size_within(const Row& row, uint64_t n, Patience patience,
@@ -79,6 +88,8 @@ std::string Bench::excuse_for(const Row& row) const {
   // A student's row with no check of its own runs the code that their other rows do.
   const bool is_unchecked = row.is_yours && row.needs_real_gpu;
   for (const Check& check : results_.checks) {
+    // The student's other rows may run the same code, on other numbers of threads.
+    if (row.is_yours && overruns_host_memory(check)) return "not timed until it is right";
     if (check.row->name != row.name && !(is_unchecked && check.row->is_yours)) continue;
     if (!check.is_verified && !check.is_unsupported && !row.is_demonstration())
       return "not timed until it is right";

@@ -1,8 +1,12 @@
 #include <doctest/doctest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <filesystem>
 
 #include "common/host.hpp"
+#include "common/last_resort.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -33,6 +37,19 @@ TEST_SUITE("machine") {
     const std::string lines = "\n" + child.output;
     CHECK(lines.find("\nPATH=/given\n") != std::string::npos);
     CHECK(lines.find("\nPATH=") == lines.rfind("\nPATH="));
+  }
+
+  TEST_CASE("a crash while reporting a crash still ends as wrong") {
+    const pid_t child = fork();
+    REQUIRE(child >= 0);
+    if (child == 0) {
+      const LastResort last_resort([](const std::string&) { std::raise(SIGSEGV); });
+      std::raise(SIGSEGV);
+      _exit(0);
+    }
+    int status = 0;
+    REQUIRE(waitpid(child, &status, 0) == child);
+    CHECK((WIFEXITED(status) && WEXITSTATUS(status) == 1));
   }
 
   TEST_CASE("thread counts double and end with all") {
