@@ -93,8 +93,7 @@ Verdict verdict_of(const Results& results) {
   Verdict verdict = Verdict::passed;
   for (const Check& check : results.checks) verdict = std::max(verdict, check.verdict);
   for (const Measurement& measurement : results.measurements) {
-    if (measurement.outcome.kind != Outcome::right && !measurement.row->is_demonstration())
-      verdict = Verdict::wrong;
+    if (measurement.has_failed()) verdict = Verdict::wrong;
   }
   return verdict;
 }

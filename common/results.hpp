@@ -58,6 +58,7 @@ struct Measurement {
   }
   double elements_per_second() const { return timing ? elements() / timing->median : 0; }
   double bytes_per_second() const { return timing ? bytes() / timing->median : 0; }
+  bool has_failed() const { return outcome.kind != Outcome::right && !row->is_demonstration(); }
 };
 
 struct Picture {

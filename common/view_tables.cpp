@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <set>
 
@@ -81,12 +82,8 @@ void print_one_size(const Results& results, const Table& table) {
 
 constexpr size_t kCell = 10;
 
-bool has_failed(const Measurement* cell) {
-  return cell->outcome.kind != Outcome::right && !cell->row->is_demonstration();
-}
-
 std::string sweep_cell(const Results& results, const Measurement& cell) {
-  if (has_failed(&cell)) return paint(color::kRed, "WRONG");
+  if (cell.has_failed()) return paint(color::kRed, "WRONG");
   if (!cell.timing || cell.asked_n > cell.row->largest_n) return "-";
   if (cell.n != cell.asked_n) return "> 1 s";
   return duration(cell.timing->median) + (results.is_impossible(cell) ? "!" : "");
@@ -96,7 +93,7 @@ std::string sweep_cell(const Results& results, const Measurement& cell) {
 void print_sweep_row(const Results& results, const Table& cells, size_t width) {
   const Measurement& last = *cells.back();
   std::string line = row_label(*last.row, width);
-  if (!any_in(cells, [](const Measurement* cell) { return cell->timing || has_failed(cell); }))
+  if (!any_in(cells, [](const Measurement* cell) { return cell->timing || cell->has_failed(); }))
     return print_line(wrap(line + "   ", why_untimed(last)));
   for (const Measurement* cell : cells) line += pad_left(sweep_cell(results, *cell), kCell);
   print_line(line);
@@ -114,7 +111,8 @@ void print_sweep(const Results& results, const Table& table) {
     std::copy_if(table.begin(), table.end(), std::back_inserter(cells),
                  [&](const Measurement* cell) { return cell->row == first->row; });
     print_sweep_row(results, cells, width);
-    const auto failure = std::find_if(cells.begin(), cells.end(), has_failed);
+    const auto failure =
+        std::find_if(cells.begin(), cells.end(), std::mem_fn(&Measurement::has_failed));
     if (failure != cells.end()) failures.push_back(*failure);
   }
   for (const Measurement* first : table) {

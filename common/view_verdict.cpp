@@ -76,7 +76,7 @@ std::string first_mistake(const Results& results) {
            check.summary;
   }
   for (const Measurement& measurement : results.measurements) {
-    if (measurement.outcome.kind != Outcome::right && !measurement.row->is_demonstration())
+    if (measurement.has_failed())
       return cat("\"", measurement.row->name, "\": ", measurement.outcome.pattern);
   }
   return "";

@@ -124,7 +124,7 @@ TEST_SUITE("asm") {
     if (!warpup::run({{"script", "--version"}}).succeeded()) return;
     const std::string command = for_a_shell({program_path("warpup"), "asm", "03", "--solution"});
     const auto at_a_terminal = [&](const char* setting) {
-      return warpup::run({{"env", "TERM=xterm", setting, "script", "-qec", command, "/dev/null"}})
+      return warpup::run({{"script", "-qec", command, "/dev/null"}, {"TERM=xterm", setting}})
           .output;
     };
     CHECK(contains(at_a_terminal("NO_COLOR="), "\x1b[1;32m>>"));
