@@ -1,9 +1,9 @@
 # `limits` is run by `make bench`. Its yardsticks get the flags of the course's best CPU rows.
 
-add_library(yardsticks OBJECT limits/yardsticks.cpp)
+add_library(yardsticks STATIC limits/yardsticks.cpp)
 target_compile_options(yardsticks PRIVATE ${level_flags_omp})
 warpup_add_main(limits benchmarks/limits)
-set_property(TARGET limits-main APPEND PROPERTY JOBS yardsticks)
+target_link_libraries(limits-main PUBLIC yardsticks 17-streams-harness)
 warpup_add_program(limits LESSON limits VARIANT demo)
 add_dependencies(solutions limits)
 

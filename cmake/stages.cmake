@@ -1,15 +1,13 @@
-# A stage is one exercise, solution or given file, compiled into a namespace of its own. A main.cpp
-# asks for one by including "stages/NAME.hpp":
+# A stage is one exercise, solution or given file, compiled into a namespace of its own. A lesson lists
+# its stages in lesson.json, and its main.cpp gets them all by including "stages.hpp":
 #
-#   yours, solutionNN, givenNN     whose code it is
+#   yours, given                   this lesson's exercise, and its given code
+#   solutionNN, givenNN            another lesson's
 #   _o0 _o0_omp _o3 _native _omp   for a .cpp file, how it is compiled; none means _native
 #
 # The file is compiled as it stands, followed by forwarders for the functions that its interface
 # (exercise.hpp or given.hpp) declares. Every other symbol is then made local, so that the linker
 # cannot swap one stage's function or template for another's.
-
-file(GLOB lesson_mains CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lessons" "${PROJECT_SOURCE_DIR}/lessons/*/main.cpp")
-list(TRANSFORM lesson_mains REPLACE "/main.cpp$" "" OUTPUT_VARIABLE WARPUP_LESSONS)
 
 if(WARPUP_PACKAGE)
   set(this_cpu "")
@@ -35,18 +33,6 @@ if(WARPUP_WERROR)
   set(nvcc_warnings -Werror all-warnings)
 endif()
 
-# Sets `result` to FOLDER/STEM.cu, or FOLDER/STEM.cpp in a CPU lesson.
-function(warpup_lesson_file result folder stem)
-  set(path "${PROJECT_SOURCE_DIR}/${folder}/${stem}")
-  string(REPLACE "lessons/" "solutions/" solution_folder ${folder})
-  # The student's file may be missing for now, so it is the solution that says which kind it is.
-  if(EXISTS "${path}.cpp" OR (stem STREQUAL exercise AND EXISTS "${PROJECT_SOURCE_DIR}/${solution_folder}/exercise.cpp"))
-    set(${result} "${path}.cpp" PARENT_SCOPE)
-  else()
-    set(${result} "${path}.cu" PARENT_SCOPE)
-  endif()
-endfunction()
-
 # Leaves the file alone if it has this content already, so that nothing is rebuilt for it.
 function(warpup_write path content)
   if(EXISTS "${path}")
@@ -55,11 +41,6 @@ function(warpup_write path content)
   if(NOT old STREQUAL content)
     file(WRITE "${path}" "${content}")
   endif()
-endfunction()
-
-function(warpup_write_stage_header folder stage interface)
-  warpup_write("${folder}/stages/${stage}.hpp"
-    "#pragma once\n#include <stddef.h>\nnamespace ${stage} {\n#include \"${interface}\"\n}\n")
 endfunction()
 
 # Sets `result` to a forwarder for each declaration of the interface, each on a line of its own.
@@ -146,7 +127,7 @@ function(warpup_compile_stage object mode source interface namespaces)
     list(APPEND compile -fno-gnu-unique)
   endif()
   set(list_code "")
-  if(extension STREQUAL .cpp AND stage MATCHES "^yours")  # for common/assembly.cpp
+  if(extension STREQUAL .cpp AND stage MATCHES "^yours")  # for lessons/03-optimizer/harness/assembly.cpp
     set(list_code COMMAND objdump --disassemble --no-show-raw-insn "${object}" > "${object}.asm")
   endif()
   string(REPLACE " " "\\ " escaped_object "${object}")
@@ -158,25 +139,42 @@ function(warpup_compile_stage object mode source interface namespaces)
     ${list_code})
 endfunction()
 
-# Sets stage_source and stage_interface for a stage such as solution05 or given10_omp.
+# Sets stage_source and stage_interface for a stage such as solution05 or given10_omp. The second is
+# empty if there is no such lesson.
 function(warpup_find_stage stage)
   string(REGEX MATCH "^(solution|given)([0-9][0-9])" matched ${stage})
   set(lesson ${WARPUP_LESSONS})
   list(FILTER lesson INCLUDE REGEX "^${CMAKE_MATCH_2}-")
+  set(folder "${PROJECT_SOURCE_DIR}/lessons/${lesson}")
   if(NOT matched OR NOT lesson)
-    message(FATAL_ERROR "stages/${stage}.hpp names no stage; see cmake/stages.cmake")
+    set(interface "")
   elseif(stage MATCHES "^solution")
-    warpup_lesson_file(source solutions/${lesson} exercise)
-    set(stage_interface "${PROJECT_SOURCE_DIR}/lessons/${lesson}/exercise.hpp" PARENT_SCOPE)
-  elseif(stage MATCHES "_" AND EXISTS "${PROJECT_SOURCE_DIR}/lessons/${lesson}/given_cpu.cpp")
+    warpup_lesson_suffix(suffix ${lesson})
+    file(GLOB ignored CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/solutions/${lesson}/exercise${suffix}")
+    set(source "${PROJECT_SOURCE_DIR}/solutions/${lesson}/exercise${suffix}")
+    set(interface "${folder}/exercise.hpp")
+  elseif(stage MATCHES "_" AND EXISTS "${folder}/given_cpu.cpp")
     # Beside a given.cu, the stages with a level are the CPU's.
-    set(source "${PROJECT_SOURCE_DIR}/lessons/${lesson}/given_cpu.cpp")
-    set(stage_interface "${PROJECT_SOURCE_DIR}/lessons/${lesson}/given_cpu.hpp" PARENT_SCOPE)
+    set(source "${folder}/given_cpu.cpp")
+    set(interface "${folder}/given_cpu.hpp")
   else()
-    warpup_lesson_file(source lessons/${lesson} given)
-    set(stage_interface "${PROJECT_SOURCE_DIR}/lessons/${lesson}/given.hpp" PARENT_SCOPE)
+    file(GLOB source CONFIGURE_DEPENDS "${folder}/given.cu" "${folder}/given.cpp")
+    set(interface "${folder}/given.hpp")
   endif()
   set(stage_source "${source}" PARENT_SCOPE)
+  set(stage_interface "${interface}" PARENT_SCOPE)
+endfunction()
+
+# Stands in for a solution that this copy of the kit does not have. A row that calls it is left out.
+function(warpup_add_absent_stage target stage)
+  warpup_forwarders(forwarders "${stage_interface}")
+  file(RELATIVE_PATH missing "${PROJECT_SOURCE_DIR}" "${stage_source}")
+  set(source "${PROJECT_BINARY_DIR}/stages/${target}-absent.cpp")
+  warpup_write("${source}" "#include \"common/core/program.hpp\"
+#define WARPUP_RETURN(call) throw warpup::AbsentSolution(\"${missing}\")
+namespace ${stage} {\n${forwarders}}\n")
+  add_library(${target} STATIC "${source}")
+  target_compile_options(${target} PRIVATE -w)
 endfunction()
 
 # Sets `result` to the library of a stage that programs share, adding it on first use. Given CPU
@@ -187,7 +185,9 @@ function(warpup_shared_stage result stage mode)
     set(mode native)
   endif()
   set(${result} ${stage}-${mode} PARENT_SCOPE)
-  if(NOT TARGET ${stage}-${mode})
+  if(NOT TARGET ${stage}-${mode} AND NOT EXISTS "${stage_source}")
+    warpup_add_absent_stage(${stage}-${mode} ${stage})
+  elseif(NOT TARGET ${stage}-${mode})
     set(object "${PROJECT_BINARY_DIR}/stages/${stage}-${mode}.o")
     warpup_compile_stage("${object}" ${mode} "${stage_source}" "${stage_interface}" ${stage})
     add_library(${stage}-${mode} STATIC "${object}")

@@ -1,21 +1,10 @@
 // `make demo`: the solutions of the whole course, as two ladders.
 
-#include "common/add.hpp"
-#include "common/cub.hpp"
-#include "common/lesson.hpp"
-#include "common/sum.hpp"
-#include "stages/given06.hpp"
-#include "stages/given10_native.hpp"
-#include "stages/given12_omp.hpp"
-#include "stages/given14.hpp"
-#include "stages/solution01_o0.hpp"
-#include "stages/solution02_o0_omp.hpp"
-#include "stages/solution03_native.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution05.hpp"
-#include "stages/solution06.hpp"
-#include "stages/solution11.hpp"
-#include "stages/solution12.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "common/jobs/cub.hpp"
+#include "common/jobs/sum.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

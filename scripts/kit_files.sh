@@ -43,9 +43,9 @@ copy_kit() {
 
   for lesson in "$copy"/lessons/*/main.cpp; do
     lesson=$(basename "${lesson%/*}")
-    starter=$copy/solutions/$lesson/starter.cu
+    starter=$copy/lessons/$lesson/starter.cu
     [[ -e $starter ]] || starter=${starter%.cu}.cpp
-    [[ -e $starter ]] || fail 4 "solutions/$lesson has no starter, so the lesson cannot be handed out."
+    [[ -e $starter ]] || fail 4 "lessons/$lesson has no starter, so the lesson cannot be handed out."
     files+=("lessons/$lesson/exercise.${starter##*.}")
     cp -p "$starter" "$copy/${files[-1]}"
   done

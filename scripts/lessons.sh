@@ -43,6 +43,6 @@ find_lesson() {
 exercise_path() {
   local suffix
   for suffix in cu cpp; do
-    [[ ! -e solutions/$LESSON/starter.$suffix ]] || { echo "lessons/$LESSON/exercise.$suffix" && return; }
+    [[ ! -e lessons/$LESSON/starter.$suffix ]] || { echo "lessons/$LESSON/exercise.$suffix" && return; }
   done
 }

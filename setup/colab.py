@@ -124,7 +124,7 @@ class Course:
         return lessons[number]
 
     def _starter(self, folder: Path) -> Path:
-        starter = self.root / "solutions" / folder.name / "starter.cu"
+        starter = self.root / "lessons" / folder.name / "starter.cu"
         return starter if starter.exists() else starter.with_suffix(".cpp")
 
     def _exercise(self, folder: Path) -> Path:

@@ -20,7 +20,7 @@ Relocation& relocation() {
 
 bool is_checkout(const std::string& folder) {
   return access((folder + "/scripts/build.sh").c_str(), F_OK) == 0 &&
-         access((folder + "/solutions").c_str(), F_OK) == 0;
+         access((folder + "/lessons").c_str(), F_OK) == 0;
 }
 
 }  // namespace

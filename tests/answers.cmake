@@ -1,7 +1,7 @@
 # Answers that students might give, each built with its lesson's own main.cpp.
 #
-# answers/LESSON/NAME.cu or .cpp is a right answer, written unlike the solution.
-# answers/LESSON/mistakes.txt has the others, each as changes to the solution:
+# solutions/LESSON/answers/NAME.cu or .cpp is a right answer, written unlike the solution.
+# solutions/LESSON/answers/mistakes.txt has the others, each as changes to the solution:
 #
 #   [name]
 #   replace: text of the solution      any number of these pairs; \n is a line break
@@ -39,7 +39,7 @@ function(warpup_apply_changes result code changes)
 endfunction()
 
 function(warpup_add_answers lesson solution)
-  set(folder "${CMAKE_CURRENT_SOURCE_DIR}/answers/${lesson}")
+  set(folder "${PROJECT_SOURCE_DIR}/solutions/${lesson}/answers")
   cmake_path(GET solution EXTENSION LAST_ONLY extension)
   file(GLOB right_answers CONFIGURE_DEPENDS "${folder}/*${extension}")
   foreach(answer IN LISTS right_answers)

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <future>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "emulator/compiler/build_step.hpp"
 #include "emulator/compiler/driver.hpp"
 #include "emulator/compiler/encoding.hpp"

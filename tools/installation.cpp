@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/checkout.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"

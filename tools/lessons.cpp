@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"
 
@@ -43,15 +43,14 @@ std::string guess_number(const std::string& typed, const std::vector<LessonFiles
 std::vector<LessonFiles> all_lessons() {
   const std::string root = kit_root();
   std::vector<LessonFiles> lessons;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(required_part(root + "/solutions"))) {
-    if (!entry.is_directory()) continue;
+  for (const auto& entry : std::filesystem::directory_iterator(required_part(root + "/lessons"))) {
+    if (!std::filesystem::exists(entry.path() / "lesson.json")) continue;
     const std::string name = entry.path().filename().string();
     const char* suffix = std::filesystem::exists(entry.path() / "starter.cu") ? ".cu" : ".cpp";
     const std::string folder = cat(root, "/lessons/", name);
     lessons.push_back({name.substr(0, 2), name, folder, cat(folder, "/exercise", suffix),
                        cat(entry.path().string(), "/starter", suffix),
-                       cat(entry.path().string(), "/exercise", suffix)});
+                       cat(root, "/solutions/", name, "/exercise", suffix)});
   }
   std::sort(lessons.begin(), lessons.end(),
             [](const LessonFiles& a, const LessonFiles& b) { return a.name < b.name; });

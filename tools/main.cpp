@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <functional>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/text.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/check.hpp"

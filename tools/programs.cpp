@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"
 

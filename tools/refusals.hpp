@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 
 namespace warpup {
 

@@ -2,14 +2,10 @@
 // speed drifts, so the rows of a table are timed in turns.
 
 #include "benchmarks/limits/yardsticks.hpp"
-#include "common/jobs/streaming.hpp"
-#include "common/lesson.hpp"
-#include "common/sum.hpp"
-#include "stages/given12_omp.hpp"
-#include "stages/given17.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution06.hpp"
-#include "stages/solution17.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/sum.hpp"
+#include "lessons/17-streams/harness/streaming.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

@@ -4,12 +4,12 @@
 #include <optional>
 #include <utility>
 
-#include "common/buffer.hpp"
-#include "common/device.hpp"
-#include "common/emulation.hpp"
-#include "common/inputs.hpp"
-#include "common/sampled_output.hpp"
-#include "common/units.hpp"
+#include "common/core/buffer.hpp"
+#include "common/core/device.hpp"
+#include "common/core/inputs.hpp"
+#include "common/core/sampled_output.hpp"
+#include "common/run/emulation.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 
 namespace warpup {

@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-#include "common/row.hpp"
+#include "common/core/row.hpp"
 
 namespace warpup {
 

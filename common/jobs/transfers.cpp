@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "common/device.hpp"
-#include "common/units.hpp"
+#include "common/core/device.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 
 namespace warpup {

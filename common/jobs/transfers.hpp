@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "common/add.hpp"
-#include "common/vectors.hpp"
+#include "common/jobs/add.hpp"
+#include "common/jobs/vectors.hpp"
 
 namespace warpup {
 

@@ -1,9 +1,9 @@
 // One loop on one core, compiled with no optimization.
 
-#include "common/add.hpp"
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "stages/yours_o0.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

@@ -1,11 +1,10 @@
 // The same loop on more and more threads, still with no optimization.
 
-#include "common/add.hpp"
-#include "common/goals.hpp"
-#include "common/host.hpp"
-#include "common/lesson.hpp"
-#include "stages/solution01_o0.hpp"
-#include "stages/yours_o0_omp.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "common/run/host.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

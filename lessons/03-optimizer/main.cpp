@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
-#include "common/add.hpp"
-#include "common/assembly.hpp"
-#include "common/goals.hpp"
-#include "common/host.hpp"
-#include "common/lesson.hpp"
-#include "stages/yours_native.hpp"
-#include "stages/yours_o0.hpp"
-#include "stages/yours_o3.hpp"
-#include "stages/yours_omp.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "common/run/host.hpp"
+#include "lessons/03-optimizer/harness/assembly.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

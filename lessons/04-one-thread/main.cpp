@@ -1,11 +1,9 @@
 // The whole trip to the GPU and back, for one GPU thread, against the best that the CPU can do.
 
-#include "common/add.hpp"
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "stages/solution03_native.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

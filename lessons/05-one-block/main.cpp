@@ -1,12 +1,9 @@
 // One block of 1, 256 and 1,024 threads, and what happens when a block is larger than that.
 
-#include "common/add.hpp"
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "stages/given05.hpp"
-#include "stages/solution03_native.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 using warpup_emu::LaunchCounts;
@@ -45,7 +42,7 @@ int main(int argc, char** argv) {
           .goal(one_block_works(256))
           .goal(each_element_is_written_once().at("add_kernel")),
       block_of(1024).goal(one_block_works(1024)),
-      gpu_add("GPU, 2,048 threads", given05::launch_too_many_threads).demonstrates("bad-launch"),
+      gpu_add("GPU, 2,048 threads", given::launch_too_many_threads).demonstrates("bad-launch"),
   };
   lesson.conclusions = {compare("GPU, 256 threads", "GPU, 1 thread"),
                         compare("GPU, 1,024 threads", kBestCpu)};

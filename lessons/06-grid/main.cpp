@@ -1,15 +1,11 @@
 // A whole grid of blocks, against one block, a tuned kernel, NVIDIA's library and the CPU.
 
-#include "common/add.hpp"
-#include "common/cub.hpp"
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "common/verification.hpp"
-#include "stages/given06.hpp"
-#include "stages/solution03_native.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution05.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/add.hpp"
+#include "common/jobs/cub.hpp"
+#include "common/run/verification.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -28,7 +24,7 @@ int main(int argc, char** argv) {
           .goal(many_blocks_share_the_work().at("void add("))
           .goal(each_element_is_written_once().at("add_kernel"))
           .goal(indices_have_64_bits(yours::add)),
-      gpu_add("tuned", given06::tuned_add).any_alignment(),
+      gpu_add("tuned", given::tuned_add).any_alignment(),
       cub_add("cub"),
   };
   lesson.conclusions = {compare("grid", "one block"), compare("grid", kBestCpu),

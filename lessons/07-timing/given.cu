@@ -1,8 +1,24 @@
-// Four ways to get a number that misleads. Each is common in benchmarks that people publish.
+// The kernel to time, and four ways to get a number that misleads. Each of them is common in
+// benchmarks that people publish.
 
 #include <chrono>
 
 #include "common/cuda_check.hpp"
+
+constexpr int kThreadsPerBlock = 256;
+
+// Lesson 06's add, with a whole grid of blocks.
+__global__ void add_kernel(const float* a, const float* b, float* sum, size_t n) {
+  const size_t first = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const size_t stride = size_t{gridDim.x} * blockDim.x;
+  for (size_t i = first; i < n; i += stride) sum[i] = a[i] + b[i];
+}
+
+void add(const float* a, const float* b, float* sum, size_t n) {
+  if (n == 0) return;
+  add_kernel<<<(n + kThreadsPerBlock - 1) / kThreadsPerBlock, kThreadsPerBlock>>>(a, b, sum, n);
+  CUDA_CHECK(cudaGetLastError());
+}
 
 // Reads the host's clock when the kernel has only been queued.
 float time_without_waiting(void (*launch)()) {

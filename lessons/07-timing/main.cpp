@@ -1,12 +1,8 @@
 // Lesson 06's kernel, timed in several ways that mislead, by your timer, and by the kit's.
 
-#include "common/jobs/timers.hpp"
-#include "common/lesson.hpp"
-#include "stages/given07.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution06.hpp"
-#include "stages/solution06_unused.hpp"  // a second copy, which nothing has launched before its row
-#include "stages/yours.hpp"
+#include "common/core/lesson.hpp"
+#include "lessons/07-timing/harness/timers.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -21,11 +17,9 @@ Row misleading(Row row, const char* fault) {
 std::vector<Row> small_vectors(const Options&, const device::Facts& gpu) {
   const uint64_t n = gpu.cache_bytes / 2 / 12 / 1000 * 1000;
   std::vector<Row> rows = {
-      misleading(timed_by("first run", given07::time_once, solution06_unused::add, 1),
-                 "cold start"),
-      misleading(timed_by("over and over", given07::time_in_a_loop, solution06::add, 11),
-                 "warm cache"),
-      gpu_add("empty cache", solution06::add).baseline(),
+      misleading(timed_by("first run", given::time_once, given_unused::add, 1), "cold start"),
+      misleading(timed_by("over and over", given::time_in_a_loop, given::add, 11), "warm cache"),
+      gpu_add("empty cache", given::add).baseline(),
   };
   for (Row& row : rows) row.in_table("add of small vectors").at_size(n);
   return rows;
@@ -38,16 +32,15 @@ int main(int argc, char** argv) {
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
       cpu_add("CPU, all cores", solution03_omp::add),
-      misleading(timed_by("no wait", given07::time_without_waiting, solution06::add, 11),
-                 "missing wait"),
-      timed_by("wrong kernel", given07::time_in_a_loop, given07::add_with_one_block, 3)
+      misleading(timed_by("no wait", given::time_without_waiting, given::add, 11), "missing wait"),
+      timed_by("wrong kernel", given::time_in_a_loop, given::add_with_one_block, 3)
           .demonstrates("wrong answer"),
-      timed_by("your timer", yours::time_kernel, solution06::add, 3)
+      timed_by("your timer", yours::time_kernel, given::add, 3)
           .yours()
           .goal(events_bracket_the_launch().at("time_kernel"))
           .goal(a_warm_up_comes_first().at("time_kernel"))
           .goal(the_median_is_returned().at("time_kernel")),
-      gpu_add("the kit's timer", solution06::add),
+      gpu_add("the kit's timer", given::add),
   };
   lesson.rows_for_card = small_vectors;
   lesson.conclusions = {refute("no wait"), agreement("your timer", "the kit's timer"),

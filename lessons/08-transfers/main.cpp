@@ -1,14 +1,10 @@
 // A round trip to the GPU, whole and in parts, from pageable and from pinned memory; and how much
 // work it takes to make the trip worthwhile.
 
-#include "common/jobs/payoff.hpp"
+#include "common/core/lesson.hpp"
 #include "common/jobs/transfers.hpp"
-#include "common/lesson.hpp"
-#include "stages/given08.hpp"
-#include "stages/given08_omp.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution06.hpp"
-#include "stages/yours.hpp"
+#include "lessons/08-transfers/harness/payoff.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -20,11 +16,9 @@ std::vector<Row> more_and_more_work(const Options&, const device::Facts&) {
   std::vector<Row> rows;
   for (const int steps : {0, 8, 32, 128, 512, 2048}) {
     const auto on_cpu = [steps](auto... vectors) {
-      given08_omp::add_and_work(vectors..., steps, -1, 0);
+      given_omp::add_and_work(vectors..., steps, -1, 0);
     };
-    const auto on_gpu = [steps](auto... vectors) {
-      given08::add_and_work(vectors..., steps, -1, 0);
-    };
+    const auto on_gpu = [steps](auto... vectors) { given::add_and_work(vectors..., steps, -1, 0); };
     for (const Row& row : with_extra_work(steps, cpu_add("CPU, more work", on_cpu),
                                           trip("GPU, more work", on_gpu, pinned_memory())))
       rows.push_back(row);
@@ -37,7 +31,7 @@ std::vector<Row> more_and_more_work(const Options&, const device::Facts&) {
 int main(int argc, char** argv) {
   const HostMemory pinned = your_memory(yours::allocate_vector, yours::free_vector);
   const std::optional<HostMemory> pageable;
-  const AddFunction add = solution06::add;
+  const AddFunction add = given07::add;
 
   Lesson lesson("the cost of copies");
   lesson.n_with_gpu = 40'000'000;

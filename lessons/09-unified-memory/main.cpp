@@ -1,12 +1,9 @@
 // The ways for vectors on the host to reach a kernel: copied, mapped, or managed.
 
-#include "common/goals.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
 #include "common/jobs/transfers.hpp"
-#include "common/lesson.hpp"
-#include "stages/given09.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution06.hpp"
-#include "stages/yours.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 using warpup_emu::LaunchCounts;
@@ -29,7 +26,7 @@ Judgment the_sum_is_sent_home(const Evidence& run) {
 Judgment launches(const Evidence& run) { return {!run.counters.launches.empty(), ""}; }
 
 Row managed(const char* name, const AddFunction& add, Place start = Place::cpu) {
-  return managed_add(name, add, given09::read_every_page, start);
+  return managed_add(name, add, given::read_every_page, start);
 }
 
 }  // namespace
@@ -42,10 +39,10 @@ int main(int argc, char** argv) {
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
       cpu_add("CPU, all cores", solution03_omp::add),
-      trip("explicit copies", solution06::add, pinned_memory()),
-      mapped_add("mapped", solution06::add),
-      managed("managed, first touch", solution06::add),
-      managed("managed, second run", solution06::add, Place::gpu),
+      trip("explicit copies", given07::add, pinned_memory()),
+      mapped_add("mapped", given07::add),
+      managed("managed, first touch", given07::add),
+      managed("managed, second run", given07::add, Place::gpu),
       managed("managed, prefetched", yours::add)
           .yours()
           .goal({"move the vectors to the GPU before the kernel needs them",

@@ -2,14 +2,11 @@
 
 #include <cmath>
 
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "common/sum.hpp"
-#include "common/units.hpp"
-#include "stages/given10_native.hpp"
-#include "stages/given10_o0_omp.hpp"
-#include "stages/yours_native.hpp"
-#include "stages/yours_omp.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/sum.hpp"
+#include "common/view/units.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -37,8 +34,8 @@ Judgment is_as_accurate_as_a_tree(const Evidence&) {
 int main(int argc, char** argv) {
   Lesson lesson("a sum, its race and its rounding");
   lesson.rows = {
-      harmonic_sum("sequential", given10_native::sequential_sum).baseline(),
-      harmonic_sum("shared +=", given10_o0_omp::racing_sum).demonstrates("race"),
+      harmonic_sum("sequential", given_native::sequential_sum).baseline(),
+      harmonic_sum("shared +=", given_o0_omp::racing_sum).demonstrates("race"),
       harmonic_sum("OpenMP reduction", yours_omp::parallel_sum)
           .yours()
           .check_on_many_cores()
@@ -48,7 +45,7 @@ int main(int argc, char** argv) {
           .yours()
           .goal({"make pairwise_sum as accurate as a tree", is_as_accurate_as_a_tree,
                  "pairwise_sum"}),
-      harmonic_sum("in a double", given10_native::sum_in_double),
+      harmonic_sum("in a double", given_native::sum_in_double),
   };
   lesson.conclusions = {compare("OpenMP reduction", "sequential"),
                         compare("pairwise", "sequential")};

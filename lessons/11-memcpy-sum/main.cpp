@@ -1,11 +1,9 @@
 // A sum that the GPU begins and the CPU finishes, against the CPU alone.
 
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "common/sum.hpp"
-#include "stages/given10_native.hpp"
-#include "stages/solution10_omp.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/sum.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

@@ -1,14 +1,11 @@
 // Finishing on the CPU against finishing on the GPU, like for like: once with the result wanted on
 // the host, and once with it wanted on the GPU.
 
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "common/sum.hpp"
-#include "common/verification.hpp"
-#include "stages/given10_native.hpp"
-#include "stages/given12_omp.hpp"
-#include "stages/solution11.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/sum.hpp"
+#include "common/run/verification.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -16,7 +13,7 @@ int main(int argc, char** argv) {
   Lesson lesson("finishing on the GPU");
   lesson.rows = {
       cpu_sum("CPU, sequential", WARPUP_EACH_TYPE(given10_native::sequential_sum)),
-      cpu_sum("CPU, all cores", WARPUP_EACH_TYPE(given12_omp::parallel_sum)),
+      cpu_sum("CPU, all cores", WARPUP_EACH_TYPE(given_omp::parallel_sum)),
       gpu_sum_to_host("memcpy, to host", {solution11::sum}, ResultOn::host),
       gpu_sum("in place, to host", WARPUP_EACH_TYPE(yours::sum), ResultOn::host).yours(),
       gpu_sum_to_host("memcpy, to GPU", {solution11::sum}, ResultOn::gpu),

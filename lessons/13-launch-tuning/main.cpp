@@ -1,12 +1,10 @@
 // One kernel under many launches: odd blocks to check it, and a grid of launches to time.
 
-#include "common/goals.hpp"
-#include "common/jobs/heat_map.hpp"
-#include "common/jobs/launches.hpp"
-#include "common/lesson.hpp"
-#include "stages/given12_omp.hpp"
-#include "stages/given13.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "lessons/13-launch-tuning/harness/heat_map.hpp"
+#include "lessons/13-launch-tuning/harness/launches.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -52,7 +50,7 @@ int main(int argc, char** argv) {
           .goal(blocks_add_up_as_a_tree().at("sum_kernel"))
           .goal(each_value_is_read_once().at("sum_kernel")),
       briefly(blocks_of(256)),
-      briefly(launched_sum("256, power-of-two tree", WARPUP_EACH_BLOCK_TYPE(given13::sum_blocks),
+      briefly(launched_sum("256, power-of-two tree", WARPUP_EACH_BLOCK_TYPE(given::sum_blocks),
                            {1024, 256})),
       briefly(chosen_sum("your launch", kYours, yours::choose_launch)).yours(),
       on_pretend_card("a small card", {2, 1024, 16}),

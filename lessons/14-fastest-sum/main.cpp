@@ -1,14 +1,11 @@
 // From lesson 12's sum to the fastest one, a step a row, against NVIDIA's library.
 
-#include "common/cub.hpp"
-#include "common/goals.hpp"
-#include "common/lesson.hpp"
-#include "common/sum.hpp"
-#include "common/verification.hpp"
-#include "stages/given12_omp.hpp"
-#include "stages/given14.hpp"
-#include "stages/solution12.hpp"
-#include "stages/yours.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
+#include "common/jobs/cub.hpp"
+#include "common/jobs/sum.hpp"
+#include "common/run/verification.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 using warpup_emu::LaunchCounts;
@@ -43,12 +40,11 @@ int main(int argc, char** argv) {
   lesson.rows = {
       cpu_sum("CPU, all cores", WARPUP_EACH_TYPE(given12_omp::parallel_sum)),
       gpu_sum("tree", WARPUP_EACH_TYPE(solution12::sum)).with_depth(tree_depth),
-      gpu_sum("three launches", WARPUP_EACH_TYPE(given14::three_launches), ResultOn::gpu,
-              32768 + 128)
+      gpu_sum("three launches", WARPUP_EACH_TYPE(given::three_launches), ResultOn::gpu, 32768 + 128)
           .with_depth(tree_depth),
-      gpu_sum("several reads", WARPUP_EACH_TYPE(given14::several_reads)).with_depth(tree_depth),
-      gpu_sum("unrolled tree", WARPUP_EACH_TYPE(given14::unrolled_tree)).with_depth(tree_depth),
-      gpu_sum("atomic add", WARPUP_EACH_TYPE(given14::atomic_add)),
+      gpu_sum("several reads", WARPUP_EACH_TYPE(given::several_reads)).with_depth(tree_depth),
+      gpu_sum("unrolled tree", WARPUP_EACH_TYPE(given::unrolled_tree)).with_depth(tree_depth),
+      gpu_sum("atomic add", WARPUP_EACH_TYPE(given::atomic_add)),
       gpu_sum("shuffles", WARPUP_EACH_TYPE(yours::sum))
           .yours()
           .also_check_large()
@@ -61,8 +57,8 @@ int main(int argc, char** argv) {
           .goal(copies_back_at_most(0, "finish the sum on the GPU").at("void sum("))
           .goal(Goal{"load 16 bytes at a time", loads_wide}.optional())
           .goal(Goal{"use one launch", launches_once}.optional()),
-      gpu_sum("16-byte loads", WARPUP_EACH_TYPE(given14::wide_loads)).with_depth(tree_depth),
-      gpu_sum("tuned", WARPUP_EACH_TYPE(given14::tuned_sum))
+      gpu_sum("16-byte loads", WARPUP_EACH_TYPE(given::wide_loads)).with_depth(tree_depth),
+      gpu_sum("tuned", WARPUP_EACH_TYPE(given::tuned_sum))
           .with_depth(tree_depth)
           .any_alignment()
           .also_check_large(40'009),

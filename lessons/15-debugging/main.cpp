@@ -1,11 +1,11 @@
 // Five jobs with a bug each. A case reaches the GPU only once the emulator finds no fault in it.
 
 #include "answers.hpp"
-#include "common/goals.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
 #include "common/jobs/arrays.hpp"
-#include "common/lesson.hpp"
-#include "common/verification.hpp"
-#include "stages/yours.hpp"
+#include "common/run/verification.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 

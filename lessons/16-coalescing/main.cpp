@@ -1,11 +1,10 @@
 // Transposes that move the same bytes in different orders, against a plain copy of them.
 
-#include "common/goals.hpp"
+#include "common/core/goals.hpp"
+#include "common/core/lesson.hpp"
 #include "common/jobs/arrays.hpp"
-#include "common/lesson.hpp"
-#include "common/units.hpp"
-#include "stages/given16.hpp"
-#include "stages/yours.hpp"
+#include "common/view/units.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 using warpup_emu::LaunchCounts;
@@ -33,7 +32,7 @@ int main(int argc, char** argv) {
   lesson.n = uint64_t{8192} * 8192;
   lesson.rows = {
       device_copy_row("device copy").baseline(),
-      transpose_row("naive", given16::naive).with_traffic(),
+      transpose_row("naive", given::naive).with_traffic(),
       transpose_row("tiled", yours::tiled)
           .yours()
           .with_traffic()
@@ -43,7 +42,7 @@ int main(int argc, char** argv) {
           .yours()
           .with_traffic()
           .goal({"read the padded tile with no bank conflict", has_no_conflicts, "void padded("}),
-      transpose_row("tuned", given16::tuned_transpose),
+      transpose_row("tuned", given::tuned_transpose),
       transpose_row("padded, wide", yours::padded, Shape::wide).yours(),
       transpose_row("padded, odd", yours::padded, Shape::odd).yours(),
   };

@@ -1,12 +1,9 @@
 // Vectors of any length through a fixed amount of GPU memory: a chunk at a time, and overlapped.
 
-#include "common/jobs/streaming.hpp"
+#include "common/core/lesson.hpp"
 #include "common/jobs/transfers.hpp"
-#include "common/lesson.hpp"
-#include "stages/given17.hpp"
-#include "stages/solution03_omp.hpp"
-#include "stages/solution06.hpp"
-#include "stages/yours.hpp"
+#include "lessons/17-streams/harness/streaming.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
@@ -17,11 +14,11 @@ int main(int argc, char** argv) {
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
       streamed_cpu_add("CPU, all cores", solution03_omp::add),
-      bare_copies("the upload alone", Copies::upload, solution06::add),
-      bare_copies("both ways at once", Copies::both_ways, solution06::add),
-      streamed_add("one chunk at a time", {given17::set_up, given17::add, given17::tear_down},
+      bare_copies("the upload alone", Copies::upload, given07::add),
+      bare_copies("both ways at once", Copies::both_ways, given07::add),
+      streamed_add("one chunk at a time", {given::set_up, given::add, given::tear_down},
                    pinned_memory()),
-      streamed_add("tuned", {given17::tuned_set_up, given17::tuned_add, given17::tuned_tear_down},
+      streamed_add("tuned", {given::tuned_set_up, given::tuned_add, given::tuned_tear_down},
                    pinned_memory())
           .at_most(100'000'000),
       streamed_add("overlapped", {yours::set_up, yours::add, yours::tear_down}, memory)

@@ -1,22 +1,19 @@
 // Four solvers for the heat in a plate. Each solves a small plate to the end, where the answer is
 // known, and is timed over a fixed number of sweeps of a large one.
 
-#include "common/jobs/imbalance.hpp"
-#include "common/jobs/plate.hpp"
-#include "common/jobs/plate_verifier.hpp"
-#include "common/lesson.hpp"
-#include "stages/given18.hpp"
-#include "stages/given18_omp.hpp"
-#include "stages/yours.hpp"
+#include "common/core/lesson.hpp"
+#include "lessons/18-capstone/harness/imbalance.hpp"
+#include "lessons/18-capstone/harness/plate.hpp"
+#include "lessons/18-capstone/harness/plate_verifier.hpp"
+#include "stages.hpp"
 
 using namespace warpup;
 
 int main(int argc, char** argv) {
-  const PlateSolver gauss_seidel = {given18_omp::gauss_seidel, Place::cpu, Order::gauss_seidel,
+  const PlateSolver gauss_seidel = {given_omp::gauss_seidel, Place::cpu, Order::gauss_seidel,
                                     Pace::slow};
-  const PlateSolver red_black = {given18_omp::red_black, Place::cpu};
-  const PlateSolver bolted_on = {given18::copy_every_sweep, Place::gpu, Order::red_first,
-                                 Pace::slow};
+  const PlateSolver red_black = {given_omp::red_black, Place::cpu};
+  const PlateSolver bolted_on = {given::copy_every_sweep, Place::gpu, Order::red_first, Pace::slow};
   const PlateSolver resident = {yours::solve, Place::gpu};
 
   Lesson lesson("porting a real program");

@@ -28,7 +28,7 @@ show_plan() {
 warn_about_class() {
   local starter lesson edited=''
   [[ $ALLOW != me ]] || say "note: only students who share your public address can connect. '--allow-from me,RANGE' or, later, '$SELF allow' lets in others."
-  for starter in solutions/*/starter.*; do
+  for starter in lessons/*/starter.*; do
     lesson=${starter%/*}
     [[ ! -e $starter ]] || cmp -s "$starter" "lessons/${lesson#*/}/exercise.${starter##*.}" || edited="$edited ${lesson#*/}"
   done

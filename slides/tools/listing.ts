@@ -56,12 +56,12 @@ function excerpts(path: string, settings: Settings): string[] {
 
 /** Students know a starter by the name of the file that they edit. */
 function caption(path: string): string {
-  return path.replace(/^solutions\/(.*)\/starter(.*)/, "lessons/$1/exercise$2, as it starts");
+  return path.replace(/^lessons\/(.*)\/starter(.*)/, "lessons/$1/exercise$2, as it starts");
 }
 
 export function listing(path: string, body: string[]): string {
   if (/(^|\/)lessons\/[^/]+\/exercise\.c/.test(posix.normalize(path)))
-    throw new Mistake(`a student may have changed ${path}; list the starter in solutions/`);
+    throw new Mistake(`a student may have changed ${path}; list the starter beside it`);
   const settings = new Settings(body, ["from", "to", "mark", "skip"]);
   const lines = excerpts(path, settings);
   const fitting = Math.min(

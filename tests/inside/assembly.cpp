@@ -180,7 +180,7 @@ TEST_SUITE("ptx") {
   TEST_CASE("wide loads show as such") {
     require_nvcc();
     const Finished shown =
-        assembly_of("14", WARPUP_ROOT "/tests/answers/14-fastest-sum/both_optional_steps.cu");
+        assembly_of("14", WARPUP_ROOT "/solutions/14-fastest-sum/answers/both_optional_steps.cu");
     require_no_noise(shown);
     CHECK(says(shown, "load 16 bytes, global"));
   }

@@ -38,7 +38,7 @@ TEST_SUITE("clangd") {
   TEST_CASE("no starter, solution or other right answer has an error") {
     const FreshClone clone;
     size_t files = 0;
-    for (const char* top : {"solutions", "tests/answers"}) {
+    for (const char* top : {"solutions"}) {
       for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
         const std::string extension = entry.path().extension();
         if (extension != ".cu" && extension != ".cpp") continue;

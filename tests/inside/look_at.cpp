@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "tools/inside/looks.hpp"
 
 using namespace warpup;

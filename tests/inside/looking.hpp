@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 #include "tests/integration/harness.hpp"
 #include "tools/inside/words.hpp"
 #include "tools/lessons.hpp"

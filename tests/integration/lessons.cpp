@@ -11,7 +11,7 @@ namespace {
 std::string number() { return subject().substr(0, 2); }
 
 std::string solution_file(const std::string& stem) {
-  const std::string path = cat("solutions/", subject(), "/", stem);
+  const std::string path = cat(stem == "starter" ? "lessons/" : "solutions/", subject(), "/", stem);
   return path + (std::filesystem::exists(path + ".cu") ? ".cu" : ".cpp");
 }
 

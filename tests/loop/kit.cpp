@@ -23,8 +23,10 @@ Kit::Kit() : root_(scratch_.file("mon café")) {
     const std::string name = entry.path().filename();
     if (!entry.is_directory()) continue;
     fs::create_directories(path("lessons/" + name));
-    for (const char* file : {"README.md", "hints.md"})
-      fs::copy(real / "lessons" / name / file, path("lessons/" + name));
+    for (const char* file : {"README.md", "hints.md", "lesson.json", "starter.cu", "starter.cpp"}) {
+      if (fs::exists(real / "lessons" / name / file))
+        fs::copy(real / "lessons" / name / file, path("lessons/" + name));
+    }
     fs::copy(solution_file(name.substr(0, 2), "starter"), exercise(name.substr(0, 2)));
   }
   fs::copy(real / "tests/loop/stand_in_cmake.sh", path("fakes/cmake"));
@@ -42,7 +44,8 @@ std::string Kit::folder_of(const std::string& number) const {
 }
 
 std::string Kit::solution_file(const std::string& number, const std::string& stem) const {
-  const std::string file = path(cat("solutions/", folder_of(number), "/", stem));
+  const std::string file =
+      path(cat(stem == "starter" ? "lessons/" : "solutions/", folder_of(number), "/", stem));
   return file + (fs::exists(file + ".cu") ? ".cu" : ".cpp");
 }
 

@@ -58,11 +58,11 @@ TEST_SUITE("lapsing") {
 
   TEST_CASE_FIXTURE(TellingKit, "a pass lapses with the lesson's checks, until it runs again") {
     save("05", "PASS");
-    write("lessons/05-one-block/main.cpp", "#include \"common/add.hpp\"\n");
-    write("common/add.hpp", "");
-    write("common/add.cpp", "");
+    write("lessons/05-one-block/main.cpp", "#include \"common/jobs/add.hpp\"\n");
+    write("common/jobs/add.hpp", "");
+    write("common/jobs/add.cpp", "");
     ends_with(0, make({"lesson05"}));
-    for (const char* file : {"lessons/05-one-block/main.cpp", "common/add.cpp"}) {
+    for (const char* file : {"lessons/05-one-block/main.cpp", "common/jobs/add.cpp"}) {
       write(file, text_of(path(file)) + "stricter\n");
       CHECK(standing("05") == "new checks, run it again");
       ends_with(0, make({"lesson05"}));

@@ -3,7 +3,7 @@
 #include <random>
 #include <sstream>
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 #include "kit.hpp"
 #include "tools/loop/content.hpp"
 #include "tools/loop/display.hpp"

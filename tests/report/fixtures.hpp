@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/report/contents.hpp"

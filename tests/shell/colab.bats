@@ -11,7 +11,7 @@ setup_file() {
   mkdir -p "$kit/setup" "$SERVED"
   cp -R "$top"/{lessons,solutions} "$kit"
   cp "$top/setup/colab.py" "$kit/setup"
-  for starter in "$kit"/solutions/*/starter.*; do
+  for starter in "$kit"/lessons/*/starter.*; do
     cp "$starter" "$kit/lessons/$(basename "${starter%/*}")/exercise.${starter##*.}"
   done
   tar -C "$BATS_FILE_TMPDIR" -czf "$SERVED/kit.tar.gz" warpup-1.0

@@ -9,7 +9,7 @@ setup() {
   cp -R "$TOP"/{Makefile,scripts,.gitignore} .
   echo 'project(warpup VERSION 7.8.9 LANGUAGES CXX)' >CMakeLists.txt
   touch lessons/05-one-block/main.cpp
-  echo starter | tee solutions/05-one-block/starter.cu >lessons/05-one-block/exercise.cu
+  echo starter | tee lessons/05-one-block/starter.cu >lessons/05-one-block/exercise.cu
   for header in fmt/format.h CLI/CLI.hpp nlohmann/json.hpp doctest/doctest.h; do
     mkdir -p ".deps/include/${header%/*}" && touch ".deps/include/$header"
   done

@@ -60,7 +60,7 @@ ends_with() {
 
   # The real build, and a starter that comes back with the time at which it was packed.
   make -C warpup progress | grep '05  one block of threads  *passed'
-  cp -p warpup/{solutions/05-one-block/starter.cu,lessons/05-one-block/exercise.cu}
+  cp -p warpup/{lessons/05-one-block/starter.cu,lessons/05-one-block/exercise.cu}
   run make -C warpup lesson05
   ends_with 0 'Still to do.'
   sed -i 's/^  \(add_kernel<<<.*\);/  CUDA_CHECK(\1);/' warpup/lessons/05-one-block/exercise.cu
@@ -93,7 +93,7 @@ ends_with() {
     run warpup "${words[@]}" </dev/null
     ends_with 4 'Get the source archive'
   done
-  cmp "$PACKAGE"/lib/warpup/{lessons/05-one-block/exercise.cu,solutions/05-one-block/starter.cu}
+  cmp "$PACKAGE"/lib/warpup/{lessons/05-one-block/exercise.cu,lessons/05-one-block/starter.cu}
   [[ -z $(find "$PACKAGE" . -name .warpup) ]]
 }
 

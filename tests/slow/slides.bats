@@ -156,7 +156,7 @@ DECK
 ```listing solutions/01-cpu-loop/absent.cpp
 from: void add
 ```
-```listing solutions/01-cpu-loop/starter.cpp
+```listing lessons/01-cpu-loop/starter.cpp
 from: void subtract
 ```
 ```listing lessons/01-cpu-loop/exercise.cpp
@@ -183,7 +183,7 @@ Then `make wach05`.
 ```listing solutions/01-cpu-loop/exercise.cpp
 from: void add
 ```
-```listing solutions/01-cpu-loop/starter.cpp
+```listing lessons/01-cpu-loop/starter.cpp
 from: void add
 mark: absent
 ```

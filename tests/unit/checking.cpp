@@ -1,13 +1,13 @@
-#include "common/checking.hpp"
+#include "common/run/checking.hpp"
 
 #include <doctest/doctest.h>
 
 #include <csignal>
 
-#include "common/add.hpp"
-#include "common/messages.hpp"
-#include "common/program.hpp"
-#include "common/watchdog.hpp"
+#include "common/core/program.hpp"
+#include "common/jobs/add.hpp"
+#include "common/run/messages.hpp"
+#include "common/run/watchdog.hpp"
 
 using namespace warpup;
 

@@ -5,8 +5,8 @@
 #include <csignal>
 #include <filesystem>
 
-#include "common/host.hpp"
-#include "common/last_resort.hpp"
+#include "common/run/host.hpp"
+#include "common/run/last_resort.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 

@@ -1,11 +1,10 @@
 #include <doctest/doctest.h>
 
-#include "common/assembly.hpp"
-#include "common/exercise_file.hpp"
-#include "common/options.hpp"
-#include "common/results_file.hpp"
-#include "common/screen.hpp"
-#include "common/units.hpp"
+#include "common/run/options.hpp"
+#include "common/view/exercise_file.hpp"
+#include "common/view/results_file.hpp"
+#include "common/view/screen.hpp"
+#include "common/view/units.hpp"
 
 using namespace warpup;
 
@@ -49,12 +48,5 @@ TEST_SUITE("output") {
     CHECK(line_to_edit(lines, "void f") == 2);
     CHECK(line_to_edit(lines, "renamed") == 5);
     CHECK(line_to_edit({}, "void f") == 1);
-  }
-
-  TEST_CASE("vector additions are recognized on x86 and Arm") {
-    CHECK(first_vector_add(" 1c:\taddss  (%rsi),%xmm0\n 20:\tvaddps %ymm1,%ymm2,%ymm0\n") ==
-          "vaddps %ymm1,%ymm2,%ymm0");
-    CHECK(first_vector_add(" 1c:\tfadd\tv0.4s, v0.4s, v1.4s\n") == "fadd v0.4s, v0.4s, v1.4s");
-    CHECK(first_vector_add(" 1c:\tfadd\ts0, s0, s1\n").empty());
   }
 }

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "common/program.hpp"
-#include "common/size.hpp"
+#include "common/core/program.hpp"
+#include "common/view/size.hpp"
 #include "support/text.hpp"
 
 using namespace warpup;

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "common/add.hpp"
-#include "common/conclusions.hpp"
-#include "common/measuring.hpp"
-#include "common/results.hpp"
+#include "common/core/conclusions.hpp"
+#include "common/core/results.hpp"
+#include "common/jobs/add.hpp"
+#include "common/run/measuring.hpp"
 
 using namespace warpup;
 

@@ -5,14 +5,14 @@
 #include <cstring>
 #include <numeric>
 
-#include "common/add.hpp"
-#include "common/buffer.hpp"
-#include "common/inputs.hpp"
-#include "common/large_sizes.hpp"
-#include "common/sampled_output.hpp"
-#include "common/sum.hpp"
-#include "common/sum_verifier.hpp"
-#include "common/verification.hpp"
+#include "common/core/buffer.hpp"
+#include "common/core/inputs.hpp"
+#include "common/core/sampled_output.hpp"
+#include "common/jobs/add.hpp"
+#include "common/jobs/sum.hpp"
+#include "common/jobs/sum_verifier.hpp"
+#include "common/run/large_sizes.hpp"
+#include "common/run/verification.hpp"
 
 using namespace warpup;
 

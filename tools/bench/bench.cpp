@@ -4,10 +4,10 @@
 #include <chrono>
 #include <cstdio>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
-#include "common/size.hpp"
-#include "common/units.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "tools/bench/shelf.hpp"

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

@@ -4,8 +4,8 @@
 #include <cctype>
 #include <set>
 
-#include "common/program.hpp"
-#include "common/size.hpp"
+#include "common/core/program.hpp"
+#include "common/view/size.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"

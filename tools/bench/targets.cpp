@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdio>
 
-#include "common/screen.hpp"
-#include "common/size.hpp"
+#include "common/view/screen.hpp"
+#include "common/view/size.hpp"
 #include "support/text.hpp"
 #include "tools/report/comparisons.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/program.hpp"
-#include "common/size.hpp"
-#include "common/units.hpp"
+#include "common/core/program.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/bench/steps.hpp"

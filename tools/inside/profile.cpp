@@ -6,9 +6,9 @@
 #include <cmath>
 #include <filesystem>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
-#include "common/units.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
+#include "common/view/units.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/inside/looks.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 #include "tools/inside/profiler_output.hpp"
 #include "tools/inside/words.hpp"

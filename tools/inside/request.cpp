@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "common/program.hpp"
-#include "common/size.hpp"
+#include "common/core/program.hpp"
+#include "common/view/size.hpp"
 #include "support/text.hpp"
 
 namespace warpup::inside {

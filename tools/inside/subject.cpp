@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "common/messages.hpp"
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/run/messages.hpp"
+#include "common/view/screen.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/inside/words.hpp"

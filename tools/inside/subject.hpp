@@ -1,5 +1,5 @@
-// The code that is looked at, and what its lesson's program says of it. common/inspecting.hpp has
-// the other side of this talk.
+// The code that is looked at, and what its lesson's program says of it. common/run/inspecting.hpp
+// has the other side of this talk.
 #pragma once
 
 #include <optional>

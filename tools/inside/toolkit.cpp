@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"

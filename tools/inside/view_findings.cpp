@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/inside/words.hpp"

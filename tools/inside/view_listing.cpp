@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 #include "support/text.hpp"
 #include "tools/inside/listing.hpp"
 #include "tools/inside/words.hpp"

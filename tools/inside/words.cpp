@@ -8,7 +8,7 @@
 #include <memory>
 #include <sstream>
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 
 namespace warpup::inside {
 namespace {

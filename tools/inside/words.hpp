@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/text.hpp"
 
 namespace warpup::inside {

@@ -1,7 +1,7 @@
 #include "tools/loop/commands.hpp"
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"
 #include "tools/loop/diff.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/files.hpp"
 #include "tools/installation.hpp"
 #include "tools/loop/content.hpp"

@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <sstream>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 #include "support/text.hpp"
 #include "tools/loop/terminal.hpp"
 

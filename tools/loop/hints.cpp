@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 

@@ -74,7 +74,7 @@ std::string Sources::fingerprint_all(std::set<std::string> pending, bool follows
 Identity Sources::identify(const LessonFiles& lesson, const std::string& exercise_text) {
   const std::set<std::string> checks = {
       real_file(lesson.folder + "/main.cpp"), real_file(lesson.folder + "/exercise.hpp"),
-      real_file(kit_root() + "/common/on_emulator/emulation.cpp")};
+      real_file(kit_root() + "/common/run/on_emulator/emulation.cpp")};
   return {fingerprint(exercise_text),
           fingerprint_all(files_included_by(lesson.exercise, exercise_text), false),
           fingerprint_all(checks, true)};

@@ -14,7 +14,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/text.hpp"
 #include "tools/loop/terminal.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"
 

@@ -1,6 +1,6 @@
 #include "tools/loop/overview.hpp"
 
-#include "common/screen.hpp"
+#include "common/view/screen.hpp"
 #include "support/text.hpp"
 
 namespace warpup::loop {

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/loop/content.hpp"

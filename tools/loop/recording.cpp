@@ -4,8 +4,8 @@
 
 #include <tuple>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/loop/progress_file.hpp"

@@ -9,7 +9,7 @@
 
 namespace warpup::loop {
 
-// `told` is what the lesson's program wrote to WARPUP_VERDICT_FILE, as common/coverage.hpp
+// `told` is what the lesson's program wrote to WARPUP_VERDICT_FILE, as common/run/coverage.hpp
 // describes it. If the verdict was set aside and the program could not know that, this returns a
 // sentence for the student.
 std::optional<std::string> record(Progress& progress, const LessonFiles& lesson,

@@ -1,7 +1,7 @@
 #include "tools/loop/replace.hpp"
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/loop/progress_file.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/program.hpp"
-#include "common/screen.hpp"
+#include "common/core/program.hpp"
+#include "common/view/screen.hpp"
 #include "support/text.hpp"
 #include "tools/loop/footer.hpp"
 #include "tools/loop/hints.hpp"

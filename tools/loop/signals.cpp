@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/text.hpp"
 
 namespace warpup::loop {

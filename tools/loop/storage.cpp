@@ -12,7 +12,7 @@
 #include <ctime>
 #include <filesystem>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "common/size.hpp"
-#include "common/units.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 #include "tools/report/charts.hpp"
 

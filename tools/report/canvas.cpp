@@ -1,6 +1,6 @@
 #include "tools/report/canvas.hpp"
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 
 namespace warpup::report {

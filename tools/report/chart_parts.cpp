@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "common/size.hpp"
+#include "common/view/size.hpp"
 #include "tools/report/charts.hpp"
 
 namespace warpup::report {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "tools/report/canvas.hpp"
 
 namespace warpup::report {

@@ -1,7 +1,7 @@
 // The rounding error of lesson 10's sums against n, with that of a GPU's tree beside it.
 
-#include "common/size.hpp"
-#include "common/units.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 #include "tools/report/charts.hpp"
 

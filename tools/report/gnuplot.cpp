@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/size.hpp"
-#include "common/units.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 
 namespace warpup::report {

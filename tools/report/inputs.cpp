@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <set>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/files.hpp"
 #include "tools/report/wording.hpp"
 

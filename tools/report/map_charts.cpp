@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 #include "tools/report/charts.hpp"
 

@@ -1,6 +1,6 @@
 // One row's time over another's, against n: memcpy against in-place, and tuned against CUB.
 
-#include "common/size.hpp"
+#include "common/view/size.hpp"
 #include "support/text.hpp"
 #include "tools/report/charts.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "common/program.hpp"
+#include "common/core/program.hpp"
 #include "support/output_file.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 #include "tools/report/charts.hpp"
 

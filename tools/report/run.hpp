@@ -12,6 +12,7 @@ namespace warpup::report {
 
 // A row that was verified and timed, and is neither a demonstration nor impossible.
 struct Timed {
+  std::string id;  // stays the same when a row gets another name
   std::string name, table, type, baseline, note;
   uint64_t n = 0, asked_n = 0;
   double seconds = 0, spread = 0;

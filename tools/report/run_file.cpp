@@ -1,10 +1,11 @@
 // Reads a results file. It is the only file here that includes nlohmann-json.
 
+#include <cctype>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 #include "tools/report/run.hpp"
 #include "tools/report/wording.hpp"
@@ -89,6 +90,19 @@ class Fields {
   std::string place_;
 };
 
+// Release 0.1.0 wrote no ids, so its rows' ids are made from the names that they had in it:
+// "GPU, 1,024 threads" is "gpu-1024-threads".
+std::string id_from_name(const std::string& name) {
+  std::string id;
+  for (const unsigned char c : name + " ") {
+    if (std::isalnum(c) != 0)
+      id += static_cast<char>(std::tolower(c));
+    else if (c != ',' && c != '\'' && !id.empty() && id.back() != '-')
+      id += '-';
+  }
+  return id.substr(0, id.size() - 1);
+}
+
 std::optional<Timed> read_row(const Json& json, const std::string& place, const Run& run) {
   const Fields fields(json, place);
   fields.require({"name", "n", "type", "runs_on", "verified"});
@@ -101,6 +115,7 @@ std::optional<Timed> read_row(const Json& json, const std::string& place, const 
       fields.find("median_ms") == nullptr || runs_on == "emulator" || row.n == 0)
     return std::nullopt;
   row.name = fields.text("name");
+  row.id = fields.find("id") != nullptr ? fields.text("id") : id_from_name(row.name);
   row.table = fields.text("table");
   row.type = fields.text("type");
   row.baseline = fields.text("baseline");

@@ -1,7 +1,7 @@
 #include "tools/report/sweep_charts.hpp"
 
-#include "common/size.hpp"
-#include "common/units.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
 #include "support/text.hpp"
 
 namespace warpup::report {

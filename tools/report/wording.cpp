@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "common/units.hpp"
+#include "common/view/units.hpp"
 
 namespace warpup::report {
 namespace {

@@ -26,7 +26,7 @@ export AWS_CONFIG_FILE=/dev/null AWS_SHARED_CREDENTIALS_FILE=/dev/null BOTO_CONF
 make_checkout() {
   mkdir -p "$TREE"/{setup,scripts,lessons/05-one-block,solutions/05-one-block,build,.git,.deps}
   cp -R "$KIT"/setup/ec2{,.sh} "$TREE/setup/"
-  echo starter | tee "$TREE"/{lessons/05-one-block/exercise.cu,solutions/05-one-block/starter.cu} >/dev/null
+  echo starter | tee "$TREE"/{lessons/05-one-block/exercise.cu,lessons/05-one-block/starter.cu} >/dev/null
   echo private | tee "$TREE"/{build/program,.git/config,.deps/header,.env,old.pem} >/dev/null
   printf 'doctor:\n\t@echo doctor >>"$$WARPUP_ROOT/steps"\n' >"$TREE/Makefile"
   echo 'echo "build GPU=$GPU $*" >>"$WARPUP_ROOT/steps"' >"$TREE/scripts/build.sh"

@@ -190,7 +190,7 @@ rehearse_lesson() {
   local i
   has_lesson "$NUMBER"
   EXERCISE=$(exercise_path) LAST_VERDICT=none HAS_MISTAKE=''
-  cat "solutions/$LESSON/starter.${EXERCISE##*.}" >"$EXERCISE"
+  cat "lessons/$LESSON/starter.${EXERCISE##*.}" >"$EXERCISE"
   read_script
   for ((i = 0; i < ${#KINDS[@]}; i += 2)); do
     PLACE=${PLACES[i]}

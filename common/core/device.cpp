@@ -1,0 +1,153 @@
+#include "common/core/device.hpp"
+
+#include <cuda_runtime.h>
+
+#include "common/core/program.hpp"
+
+namespace warpup::device {
+namespace {
+
+void require(cudaError_t status, const char* what) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // or the next check would find it again
+  throw Failure(std::string(what) + ": " + cudaGetErrorString(status));
+}
+
+void require_room(cudaError_t status, size_t bytes, const std::string& where) {
+  if (status == cudaErrorMemoryAllocation) {
+    throw Refusal(kCannotRun, where + " has no room for " + std::to_string(bytes) +
+                                  " more bytes; is another program using it? Try a smaller --n.");
+  }
+  require(status, "allocating memory");
+}
+
+int attribute(cudaDeviceAttr which) {
+  int value = 0;
+  require(cudaDeviceGetAttribute(&value, which, 0), "reading the GPU's attributes");
+  return value;
+}
+
+Facts read_facts() try {
+  Facts found;
+  cudaDeviceProp properties{};
+  require(cudaGetDeviceProperties(&properties, 0), "starting the GPU");
+  require(cudaMemGetInfo(&found.free_bytes, &found.memory_bytes), "starting the GPU");
+  require(cudaRuntimeGetVersion(&found.runtime_version), "reading the runtime's version");
+  require(cudaDriverGetVersion(&found.driver_version), "reading the driver's version");
+  found.name = properties.name;
+  found.major = properties.major;
+  found.minor = properties.minor;
+  found.cache_bytes = attribute(cudaDevAttrL2CacheSize);
+  // The clock is in kHz, the bus is in bits, and data moves on both edges of the clock.
+  found.peak_bytes_per_second = 2 * 1e3 * attribute(cudaDevAttrMemoryClockRate) *
+                                attribute(cudaDevAttrGlobalMemoryBusWidth) / 8;
+  return found;
+} catch (const Failure& failure) {
+  throw Refusal(kCannotRun,
+                std::string("THE GPU IS NOT USABLE (") + failure.what() +
+                    ").\nRun `make doctor` for the cause, or add GPU=off to do without it.");
+}
+
+// Made once, and left for the end of the process to clean up.
+struct Stopwatch {
+  Stopwatch() : flush_bytes(2 * facts().cache_bytes), flush_buffer(allocate(flush_bytes)) {
+    require(cudaEventCreate(&start), "creating an event");
+    require(cudaEventCreate(&stop), "creating an event");
+  }
+
+  size_t flush_bytes;
+  void* flush_buffer;
+  cudaEvent_t start = nullptr, stop = nullptr;
+};
+
+}  // namespace
+
+bool is_emulated() {
+#ifdef WARPUP_EMULATOR
+  return true;
+#else
+  return false;
+#endif
+}
+
+const Facts& facts() {
+  static const Facts known = read_facts();
+  return known;
+}
+
+void* allocate(size_t bytes) {
+  void* pointer = nullptr;
+  require_room(cudaMalloc(&pointer, bytes), bytes, "the GPU");
+  return pointer;
+}
+
+void* allocate_managed(size_t bytes) {
+  void* pointer = nullptr;
+  if (bytes > 0) require_room(cudaMallocManaged(&pointer, bytes), bytes, "managed memory");
+  return pointer;
+}
+
+void* allocate_pinned(size_t bytes) {
+  void* pointer = nullptr;
+  require_room(cudaMallocHost(&pointer, bytes), bytes, "pinned memory");
+  return pointer;
+}
+
+void release_pinned(void* pointer) noexcept { cudaFreeHost(pointer); }
+
+bool is_host_memory(const void* pointer) {
+  cudaPointerAttributes attributes{};
+  require(cudaPointerGetAttributes(&attributes, pointer), "asking about a pointer");
+  return attributes.type == cudaMemoryTypeHost || attributes.type == cudaMemoryTypeUnregistered;
+}
+
+size_t bytes_in_use() {
+  size_t free_bytes = 0, total_bytes = 0;
+  require(cudaMemGetInfo(&free_bytes, &total_bytes), "asking for the free memory");
+  return total_bytes - free_bytes;
+}
+
+void release(void* pointer) noexcept { cudaFree(pointer); }
+
+void copy(void* to, const void* from, size_t bytes) {
+  require(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying");
+}
+
+void queue_copy(void* to, const void* from, size_t bytes, bool is_upload) {
+  static cudaStream_t up = nullptr, down = nullptr;
+  cudaStream_t& stream = is_upload ? up : down;
+  if (stream == nullptr) require(cudaStreamCreate(&stream), "creating a stream");
+  require(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "copying");
+}
+
+void fill(void* pointer, int byte, size_t bytes) {
+  require(cudaMemset(pointer, byte, bytes), "filling GPU memory");
+}
+
+void* staging() {
+  // The emulator's checks on pinned memory would only cost time here.
+  static void* const buffer =
+      is_emulated() ? ::operator new(kStagingBytes) : allocate_pinned(kStagingBytes);
+  return buffer;
+}
+
+void wait() { require(cudaDeviceSynchronize(), "a kernel failed"); }
+
+void check_launches() { require(cudaGetLastError(), "the launch was refused"); }
+
+double time_cold(const std::function<void()>& work) {
+  static const Stopwatch watch;
+  // The flush also keeps the GPU busy while the host queues the work, so that launches are not
+  // spaced out by the time that queuing takes.
+  require(cudaMemsetAsync(watch.flush_buffer, 0, watch.flush_bytes), "flushing the cache");
+  require(cudaEventRecord(watch.start), "recording an event");
+  work();
+  require(cudaEventRecord(watch.stop), "recording an event");
+  wait();
+  check_launches();
+  float milliseconds = 0;
+  require(cudaEventElapsedTime(&milliseconds, watch.start, watch.stop), "reading the events");
+  return milliseconds / 1e3;
+}
+
+}  // namespace warpup::device

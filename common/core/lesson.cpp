@@ -1,0 +1,214 @@
+#include "common/core/lesson.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <sstream>
+#include <system_error>
+
+#include "common/core/program.hpp"
+#include "common/run/checking.hpp"
+#include "common/run/coverage.hpp"
+#include "common/run/emulation.hpp"
+#include "common/run/host.hpp"
+#include "common/run/inspecting.hpp"
+#include "common/run/large_sizes.hpp"
+#include "common/run/last_resort.hpp"
+#include "common/run/measuring.hpp"
+#include "common/run/memory_plan.hpp"
+#include "common/run/nvcc_check.hpp"
+#include "common/run/shortage.hpp"
+#include "common/view/results_file.hpp"
+#include "common/view/screen.hpp"
+#include "common/view/size.hpp"
+#include "common/view/views.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+struct Plan {
+  std::vector<std::pair<uint64_t, Type>> runs;
+  std::string remark;
+};
+
+bool has_gpu_rows(const Lesson& lesson) {
+  return std::any_of(lesson.rows.begin(), lesson.rows.end(),
+                     [](const Row& row) { return row.place == Place::gpu; });
+}
+
+std::vector<Type> types_to_run(const Lesson& lesson, const Options& options) {
+  const bool has_choice = std::any_of(lesson.rows.begin(), lesson.rows.end(),
+                                      [](const Row& row) { return row.types.size() > 1; });
+  if (options.type && *options.type != Type::float32 && !has_choice) {
+    throw Refusal(kBadUsage, cat("--type ", name_of(*options.type),
+                                 " is for the sum lessons 12 to 14; this one has only float."));
+  }
+  if (options.sweep && has_choice && !options.type) return {kAllTypes.begin(), kAllTypes.end()};
+  return {options.type.value_or(Type::float32)};
+}
+
+uint64_t usual_size(const Lesson& lesson) {
+  return lesson.n_with_gpu != 0 && !device::is_emulated() ? lesson.n_with_gpu : lesson.n;
+}
+
+Plan plan_runs(const Lesson& lesson, const Options& options) {
+  Plan plan;
+  for (const Type type : types_to_run(lesson, options)) {
+    const auto too_large = [&](uint64_t n) { return why_too_large(lesson.rows, options, n, type); };
+    uint64_t n = options.sweep ? options.sweep_end : options.n.value_or(usual_size(lesson));
+    for (; !options.n && n > 1000 && too_large(n); n /= 10)
+      plan.remark = cat("n = ", short_size(n), " of ", name_of(type),
+                        " does not fit in memory here, and is left out.");
+    std::optional<std::string> reason = too_large(n);
+    if (!reason && options.n && device::is_emulated())
+      reason = why_too_large_to_emulate(lesson.rows, n, type);
+    if (reason) throw Refusal(kCannotRun, *reason);
+    for (uint64_t size = options.sweep ? kSweepStart : n; size <= n; size *= 10)
+      plan.runs.emplace_back(size, type);
+  }
+  return plan;
+}
+
+Verdict verdict_of(const Results& results) {
+  Verdict verdict = Verdict::passed;
+  for (const Check& check : results.checks) verdict = std::max(verdict, check.verdict);
+  for (const Measurement& measurement : results.measurements) {
+    if (measurement.has_failed()) verdict = Verdict::wrong;
+  }
+  return verdict;
+}
+
+int finish(const Lesson& lesson, const Options& options, const Plan& plan,
+           const ResultsFiles& files, Results& results) {
+  results.verdict = verdict_of(results);
+  results.coverage = coverage_of(options, results, usual_size(lesson));
+  const bool is_ladder = lesson.is_ladder && !options.sweep;
+  for (const Table& table : tables_of(results))
+    (is_ladder ? print_ladder : print_table)(results, table);
+  if (is_ladder) print_line();
+  print_legend(results, !is_ladder && !options.sweep);
+  if (!plan.remark.empty()) print_line(wrap("  ", plan.remark));
+  for (const auto& print_chart : lesson.charts) print_chart(results);
+
+  std::string conclusions;
+  for (const Conclusion& conclusion : lesson.conclusions) conclusions += conclusion(results);
+  if (!conclusions.empty()) print_line();
+  std::istringstream lines(conclusions);
+  for (std::string line; std::getline(lines, line);) print_line(wrap("  ", line));
+
+  print_verdict(results);
+  files.write(results);
+  return results.verdict == Verdict::passed ? kPassed
+         : results.verdict == Verdict::todo ? kStillToDo
+                                            : kWrong;
+}
+
+void add_rows_for_card(Lesson& lesson, const Options& options) {
+  if (!lesson.rows_for_card || device::is_emulated()) return;
+  for (Row& row : lesson.rows_for_card(options, device::facts())) {
+    row.needs_real_gpu = true;
+    lesson.rows.push_back(std::move(row));
+  }
+}
+
+int check_and_measure(Lesson lesson, const Options& options) {
+  const ResultsFiles files(options);
+  start_openmp_threads();
+  add_rows_for_card(lesson, options);
+  const Plan plan = plan_runs(lesson, options);
+  Results results;
+  results.seed = options.seed;
+  if (has_gpu_rows(lesson) && !device::is_emulated()) results.gpu = device::facts();
+  print_heading(lesson.title, results, has_gpu_rows(lesson));
+  {
+    Progress progress;
+    progress.show("checking on the emulator");
+    results.checks = check_rows(lesson.rows, options);
+  }
+  check_with_nvcc(lesson.rows, options, results.checks);
+  check_large_sizes(lesson, options, results.checks);
+  if (!lesson.is_ladder || verdict_of(results) != Verdict::passed) print_checks(results);
+  // The other rows' times would only push the mistake off the screen. A results file gets them.
+  if (verdict_of(results) == Verdict::wrong && options.json_file.empty() &&
+      options.csv_file.empty()) {
+    results.verdict = Verdict::wrong;
+    print_verdict(results);
+    return kWrong;
+  }
+  {
+    Progress progress;
+    Bench bench(lesson.rows, options, results, progress);
+    const LastResort last_resort([&](const std::string& cause) {
+      for (Measurement& measurement : results.measurements) {
+        if (measurement.row == bench.current_row() && !measurement.timing)
+          measurement.outcome = {Outcome::wrong,
+                                 cat("at n = ", short_size(measurement.asked_n), " ", cause)};
+      }
+      finish(lesson, options, plan, files, results);
+    });
+    for (const auto& [n, type] : plan.runs) bench.measure(n, type);
+  }
+  return finish(lesson, options, plan, files, results);
+}
+
+int draw_map(const Lesson& lesson, const Options& options,
+             const std::vector<std::string>& arguments) {
+  const auto is_drawn = [](const Row& row) {
+    return row.place == Place::gpu && !row.goals.empty();
+  };
+  const auto row = std::find_if(lesson.rows.begin(), lesson.rows.end(), is_drawn);
+  if (row == lesson.rows.end())
+    throw Refusal(kBadUsage,
+                  "a map shows a kernel's threads, and this program has no kernel of yours; try "
+                  "`make map06`.");
+  if (device::is_emulated()) return emulation::draw_map(*row, options);
+  Command command{{checker_path()}, {}, false};
+  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  const Finished checker = run(command);
+  require_fair_run(checker);
+  return checker.signal != 0 ? kWrong : checker.exit_code;
+}
+
+void send_plan(const Lesson& lesson, const Options& options) {
+  if (options.tool_to_plan_for == "sanitize") return plan_sanitizing(lesson.rows, options);
+  if (options.tool_to_plan_for != "profile") throw Refusal(kBadUsage, "there is no such tool.");
+  const auto [n, type] = plan_runs(lesson, options).runs.back();
+  plan_profiling(lesson.rows, options, n, type);
+}
+
+}  // namespace
+
+int Lesson::run(int argc, char** argv) const try {
+  end_program_if_memory_runs_out();
+  emulation::start();
+  omp_set_num_threads(cpu_threads());
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  const std::optional<Options> options =
+      parse_options(arguments, cat("warpup ", kProgram.lesson, ": ", title));
+  if (!options) return kPassed;
+  if (options->map) return draw_map(*this, *options, arguments);
+  if (!options->tool_to_plan_for.empty()) {
+    send_plan(*this, *options);
+    return kPassed;
+  }
+  const std::optional<size_t> row =
+      options->row_to_run ? options->row_to_run : options->row_to_check;
+  if (!row) return check_and_measure(*this, *options);
+  if (*row >= rows.size()) throw Refusal(kBadUsage, "there is no such row.");
+  (options->row_to_run ? run_under_tool : emulation::check_row)(rows[*row], *options);
+  return kPassed;
+} catch (const Refusal& refusal) {
+  std::fprintf(stderr, "error: %s\n", refusal.what());
+  return refusal.code;
+} catch (const std::system_error& error) {
+  if (error.code() != std::errc::resource_unavailable_try_again) throw;
+  std::fputs(
+      "error: this machine cannot start another thread, so there is no verdict. Close other "
+      "programs or raise the limit (`ulimit -a` shows it), and run the lesson again.\n",
+      stderr);
+  return kCannotRun;
+}
+
+}  // namespace warpup

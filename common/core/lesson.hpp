@@ -1,0 +1,32 @@
+// A lesson's program: main.cpp lists the rows, and this checks, times and judges them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common/core/conclusions.hpp"
+#include "common/core/device.hpp"
+#include "common/core/row.hpp"
+#include "common/run/options.hpp"
+
+namespace warpup {
+
+struct Lesson {
+  explicit Lesson(std::string name) : title(std::move(name)) {}
+
+  std::string title;
+  uint64_t n = 10'000'000;  // unless --n says otherwise, or it does not fit
+  uint64_t n_with_gpu = 0;  // if that should differ
+  bool is_ladder = false;   // the demo's layout
+  std::vector<Row> rows;
+  // More rows, made once there is a real card to make them for. The emulator does not check them.
+  std::function<std::vector<Row>(const Options&, const device::Facts&)> rows_for_card;
+  std::vector<std::function<void(const Results&)>> charts;  // printed after the tables
+  std::vector<Conclusion> conclusions;
+
+  // Returns the exit code.
+  int run(int argc, char** argv) const;
+};
+
+}  // namespace warpup

@@ -1,0 +1,100 @@
+// Everything that one run of a lesson found out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/core/device.hpp"
+#include "common/core/row.hpp"
+#include "common/core/statistics.hpp"
+
+namespace warpup {
+
+enum class Verdict { passed, todo, wrong };  // from best to worst
+
+inline const char* name_of(Verdict verdict) {
+  return verdict == Verdict::passed ? "passed" : verdict == Verdict::todo ? "todo" : "wrong";
+}
+
+// How a run's checks compare with those of a run with no flags.
+enum class Coverage {
+  reduced,  // the student's code ran natively at a smaller size, on another type, or not at all
+  varied,   // it ran on other inputs, or on as many elements as this machine's memory allows
+  usual
+};
+
+struct GoalResult {
+  const Goal* goal;
+  Judgment judgment;
+};
+
+// What the emulator made of one row.
+struct Check {
+  const Row* row = nullptr;
+  Verdict verdict = Verdict::passed;
+  bool is_verified = false;  // its answers were right, whatever its goals
+  bool is_unsupported = false;
+  bool has_planted_fault = false;
+  std::string summary;
+  uint64_t largest_n = 0;
+  size_t cases_begun = 0;      // a fault ends the check, so it is in the last of these
+  bool was_cut_short = false;  // with no report to say why
+  std::vector<warpup_emu::Report> reports;
+  std::vector<GoalResult> goals;
+  std::vector<std::string> steps;  // the CUDA calls of a narrated row
+  std::string printed;             // by the code itself
+  std::vector<float> picture;
+};
+
+// One row at one size, on real hardware.
+struct Measurement {
+  const Row* row = nullptr;
+  Type type = Type::float32;
+  uint64_t n = 0;
+  uint64_t asked_n = 0;  // larger than n, if the row was too slow for it
+  Outcome outcome;
+  std::optional<Timing> timing;     // only for a right answer
+  std::string excuse;               // why it was not run
+  std::vector<Timing> rounds = {};  // that `timing` comes from
+
+  double elements() const { return static_cast<double>(row->elements_at(n)); }
+  double bytes() const {
+    return elements() * row->arrays_moved * static_cast<double>(size_of(type));
+  }
+  double elements_per_second() const { return timing ? elements() / timing->median : 0; }
+  double bytes_per_second() const { return timing ? bytes() / timing->median : 0; }
+  bool has_failed() const { return outcome.kind != Outcome::right && !row->is_demonstration(); }
+};
+
+struct Picture {
+  const Row* row = nullptr;  // null if there is none
+  const std::vector<float>* values = nullptr;
+};
+
+struct Results {
+  Verdict verdict = Verdict::passed;
+  Coverage coverage = Coverage::usual;
+  uint64_t seed = 0;
+  std::optional<device::Facts> gpu;
+  std::vector<Check> checks;
+  std::vector<Measurement> measurements;
+
+  // What `measured` is compared with: in its table and at its size, the row that is declared the
+  // baseline, or else the fastest CPU row. Null if there is none.
+  const Measurement* baseline_for(const Measurement& measured) const;
+
+  // The row of this name at the largest size at which it was timed, or null.
+  const Measurement* timed(const std::string& name) const;
+
+  // Of the student's output if that is right, and else of another row's.
+  Picture picture() const;
+
+  // These compare rates, so they hold for a row that ran at a smaller size too.
+  std::optional<double> speedup(const Measurement& measured) const;
+  std::optional<double> share_of_peak(const Measurement& measured) const;
+  bool is_impossible(const Measurement& measured) const;
+};
+
+}  // namespace warpup

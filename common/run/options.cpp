@@ -1,0 +1,107 @@
+#include "common/run/options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+
+#include "common/core/program.hpp"
+#include "common/view/size.hpp"
+
+namespace warpup {
+namespace {
+
+// " one block " from "One-Block", so that finding one in another finds whole words.
+std::string spaced_words(const std::string& text) {
+  std::string words = " ";
+  for (const unsigned char c : text + " ") {
+    const bool is_letter = std::isalnum(c) != 0 || c >= 0x80;
+    if (is_letter || words.back() != ' ')
+      words += is_letter ? static_cast<char>(std::tolower(c)) : ' ';
+  }
+  return words;
+}
+
+uint64_t parse_seed(const std::string& text) {
+  uint64_t seed = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, seed);
+  if (parsed.ec != std::errc{} || parsed.ptr != end)
+    throw Refusal(kBadUsage, "--seed '" + text + "' is not a whole number from 0 to 2^64 - 1.");
+  return seed;
+}
+
+Type parse_type(const std::string& text) {
+  for (const Type type : kAllTypes) {
+    if (text == name_of(type)) return type;
+  }
+  throw Refusal(kBadUsage, "--type '" + text + "' is not one of float, double and int.");
+}
+
+}  // namespace
+
+bool Options::skips(const std::string& row_name) const {
+  const auto is_in_name = [&](const std::string& word) {
+    return spaced_words(word) != " " &&
+           spaced_words(row_name).find(spaced_words(word)) != std::string::npos;
+  };
+  return std::any_of(skipped_words.begin(), skipped_words.end(), is_in_name);
+}
+
+std::optional<Options> parse_options(const std::vector<std::string>& arguments,
+                                     const std::string& description) {
+  Options options;
+  std::string n, sweep_end, type, seed = "1";
+  size_t row = 0;
+  CLI::App app(description);
+  auto* n_option =
+      app.add_option("--n", n, "Elements: 10000000, 1e7, 10M, 10,000,000, 2^24, 1B ...")
+          ->type_name("SIZE");
+  auto* sweep_option =
+      app.add_flag("--sweep", options.sweep, "Every power of ten from 1e3 to 1e9 that fits")
+          ->excludes(n_option);
+  auto* end_option = app.add_option("--up-to", sweep_end, "End the sweep at this size")
+                         ->type_name("SIZE")
+                         ->needs(sweep_option);
+  auto* type_option =
+      app.add_option("--type", type, "float, double or int, in the sum lessons")->type_name("TYPE");
+  app.add_option("--json", options.json_file, "Write the results for scripts")->type_name("FILE");
+  app.add_option("--csv", options.csv_file, "Write the results for spreadsheets")
+      ->type_name("FILE");
+  app.add_option("--skip", options.skipped_words, "Do not time rows with this word in their name")
+      ->type_name("WORD");
+  app.add_option("--seed", seed, "Other random inputs")->type_name("N");
+  app.add_flag("--map", options.map, "Draw which block and thread touch which element");
+  auto* row_option = app.add_option("--check-row", row)->group("");
+  app.add_option("--large", options.large_size_to_check)->needs(row_option)->group("");
+  app.add_option("--plan", options.tool_to_plan_for)->group("");
+  auto* run_option = app.add_option("--run-row", row)->excludes(row_option)->group("");
+  app.add_option("--cases", options.cases_to_run)->delimiter(',')->needs(run_option)->group("");
+  app.footer(
+      "Exit codes: 0 passed, 1 wrong, 2 bad usage, 3 still to do, 4 this machine cannot run it.");
+  try {
+    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+    app.parse(reversed);
+  } catch (const CLI::CallForHelp&) {
+    std::cout << app.help();
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Refusal(kBadUsage, std::string(error.what()) + "\n--help lists the options.");
+  }
+  if (n_option->count() > 0) options.n = parse_size(n);
+  if (end_option->count() > 0) options.sweep_end = parse_sweep_end(sweep_end);
+  if (type_option->count() > 0) options.type = parse_type(type);
+  if (row_option->count() > 0) options.row_to_check = row;
+  if (run_option->count() > 0) options.row_to_run = row;
+  options.seed = parse_seed(seed);
+
+  const char* from_environment = std::getenv("WARPUP_SKIP");
+  std::istringstream words(from_environment != nullptr ? from_environment : "");
+  for (std::string word; std::getline(words, word, ',');) options.skipped_words.push_back(word);
+  return options;
+}
+
+}  // namespace warpup

@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <set>
+
+#include "common/run/host.hpp"
+#include "common/view/screen.hpp"
+#include "common/view/size.hpp"
+#include "common/view/units.hpp"
+#include "common/view/views.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+size_t name_width(const Table& table) {
+  size_t width = 0;
+  for (const Measurement* measurement : table)
+    width = std::max(width, width_of(measurement->row->name));
+  return width + 3;
+}
+
+std::set<uint64_t> sizes_in(const Table& table) {
+  std::set<uint64_t> sizes;
+  for (const Measurement* measurement : table) sizes.insert(measurement->asked_n);
+  return sizes;
+}
+
+template <class Predicate>
+bool any_in(const Table& table, Predicate predicate) {
+  return std::any_of(table.begin(), table.end(), predicate);
+}
+
+std::string row_label(const Row& row, size_t width) {
+  return pad_right("  " + (row.is_yours ? paint(color::kBold, row.name) : row.name), width);
+}
+
+void print_one_size(const Results& results, const Table& table) {
+  const size_t width = name_width(table);
+  const Measurement* baseline = results.baseline_for(*table.front());
+  const bool has_peak =
+      any_in(table, [&](const Measurement* m) { return results.share_of_peak(*m).has_value(); });
+  const bool has_speedup = baseline != nullptr && table.size() > 1;
+  const bool has_error =
+      any_in(table, [](const Measurement* m) { return m->timing && m->outcome.error; });
+  const bool has_rate =
+      any_in(table, [](const Measurement* m) { return m->row->arrays_moved > 0; });
+  const bool has_total = any_in(table, [](const Measurement* m) { return m->row->shows_total; });
+  const auto columns = [&](std::array<std::string, 7> cells) {
+    for (size_t i = 1; i < cells.size(); ++i) cells[i].insert(0, " ");
+    return cat(pad_left(cells[0], 8), pad_left(cells[1], 7), has_rate ? pad_left(cells[2], 8) : "",
+               has_peak ? pad_left(cells[3], 8) : "", has_speedup ? pad_left(cells[4], 10) : "",
+               has_total ? pad_left(cells[5], 12) : "", has_error ? pad_left(cells[6], 9) : "",
+               "  ");
+  };
+  print_line(paint(color::kDim, repeat(" ", width) + columns({"time", "±", "GB/s", "of peak",
+                                                              "speed-up", "total", "error"})));
+  for (const Measurement* measurement : table) {
+    const std::string label = row_label(*measurement->row, width);
+    if (!measurement->timing) {
+      print_line(wrap(label + " ", why_untimed(*measurement)));
+      continue;
+    }
+    const Outcome& outcome = measurement->outcome;
+    const auto peak = results.share_of_peak(*measurement);
+    const auto speedup = results.speedup(*measurement);
+    print_line(wrap(
+        label +
+            columns({duration(measurement->timing->median),
+                     measurement->timing->samples > 1 ? percent(measurement->timing->spread) : "",
+                     three_digits(measurement->bytes_per_second() / 1e9),
+                     peak ? percent(*peak) : "", speedup ? three_digits(*speedup) + "×" : "",
+                     outcome.total ? exact_number(*outcome.total, 8) : "",
+                     outcome.error ? relative_error(*outcome.error) : ""}),
+        remarks_on(results, *measurement)));
+  }
+  if (has_speedup)
+    print_line(
+        paint(color::kDim, cat("  Speed-ups are over \"", baseline->row->name, "\"",
+                               baseline->row->is_baseline ? "." : ", the fastest CPU row.")));
+}
+
+constexpr size_t kCell = 10;
+
+std::string sweep_cell(const Results& results, const Measurement& cell) {
+  if (cell.has_failed()) return paint(color::kRed, "WRONG");
+  if (!cell.timing || cell.asked_n > cell.row->largest_n) return "-";
+  if (cell.n != cell.asked_n) return "> 1 s";
+  return duration(cell.timing->median) + (results.is_impossible(cell) ? "!" : "");
+}
+
+// One row's measurements, by size. If it has no time at all, the reason takes their place.
+void print_sweep_row(const Results& results, const Table& cells, size_t width) {
+  const Measurement& last = *cells.back();
+  std::string line = row_label(*last.row, width);
+  if (!any_in(cells, [](const Measurement* cell) { return cell->timing || cell->has_failed(); }))
+    return print_line(wrap(line + "   ", why_untimed(last)));
+  for (const Measurement* cell : cells) line += pad_left(sweep_cell(results, *cell), kCell);
+  print_line(line);
+}
+
+void print_sweep(const Results& results, const Table& table) {
+  const size_t width = name_width(table);
+  std::string heading = pad_left("n =", width);
+  for (const uint64_t n : sizes_in(table)) heading += pad_left(short_size(n), kCell);
+  print_line(paint(color::kDim, heading));
+  std::vector<const Measurement*> failures;
+  for (const Measurement* first : table) {
+    if (first->asked_n != table.front()->asked_n) break;
+    Table cells;
+    std::copy_if(table.begin(), table.end(), std::back_inserter(cells),
+                 [&](const Measurement* cell) { return cell->row == first->row; });
+    print_sweep_row(results, cells, width);
+    const auto failure =
+        std::find_if(cells.begin(), cells.end(), std::mem_fn(&Measurement::has_failed));
+    if (failure != cells.end()) failures.push_back(*failure);
+  }
+  for (const Measurement* first : table) {
+    if (first->asked_n == table.front()->asked_n && first->timing && first->row->is_demonstration())
+      print_line(cat("  ", first->row->name, ": ", paint(color::kBlue, "demo"), " of a ",
+                     first->row->expected_fault));
+  }
+  for (const Measurement* failure : failures)
+    print_line(wrap("  " + failure->row->name + ": ", why_untimed(*failure)));
+  if (any_in(table, [&](const Measurement* m) { return results.is_impossible(*m); }))
+    print_line(paint(color::kRed, "  ! is impossible: faster than the GPU's memory"));
+}
+
+}  // namespace
+
+std::vector<Table> tables_of(const Results& results) {
+  std::vector<Table> tables;
+  for (const Measurement& measurement : results.measurements) {
+    if (!measurement.row->is_listed) continue;
+    const auto belongs = [&](const Table& table) {
+      return table.front()->row->table == measurement.row->table &&
+             table.front()->type == measurement.type;
+    };
+    const auto table = std::find_if(tables.begin(), tables.end(), belongs);
+    (table != tables.end() ? *table : tables.emplace_back()).push_back(&measurement);
+  }
+  return tables;
+}
+
+std::string table_title(const Table& table) {
+  const Measurement& first = *table.front();
+  return cat(first.row->table, ", ",
+             sizes_in(table).size() > 1 ? cat(name_of(first.type), "s")
+             : first.row->shape         ? first.row->shape({first.asked_n})
+                                        : counted(first.asked_n, name_of(first.type)));
+}
+
+std::string remarks_on(const Results& results, const Measurement& measurement) {
+  static const uint64_t cache_bytes = largest_cache_bytes();
+  std::string remarks = measurement.row->remark;
+  const auto add = [&](const std::string& remark) {
+    remarks += (remarks.empty() ? "" : ", ") + remark;
+  };
+  if (measurement.row->is_demonstration())
+    add(cat(paint(color::kBlue, "demo"), " of a ", measurement.row->expected_fault));
+  if (!measurement.outcome.remark.empty()) add(measurement.outcome.remark);
+  if (measurement.n != measurement.asked_n) add("at n = " + short_size(measurement.n));
+  if (measurement.row->place == Place::cpu && measurement.bytes() > 0 &&
+      measurement.bytes() <= static_cast<double>(cache_bytes))
+    add("fits in cache");
+  if (results.is_impossible(measurement))
+    add(paint(color::kRed, "IMPOSSIBLE:") + " faster than the memory");
+  if (measurement.outcome.kind != Outcome::right)
+    add(paint(color::kRed, "WRONG: ") + measurement.outcome.pattern);
+  return remarks;
+}
+
+std::string why_untimed(const Measurement& measurement) {
+  if (!measurement.excuse.empty()) return measurement.excuse;
+  const bool is_right = measurement.outcome.kind == Outcome::right;
+  if (!measurement.row->is_demonstration())
+    return is_right ? "not timed" : paint(color::kRed, "WRONG: ") + measurement.outcome.pattern;
+  return paint(color::kBlue, "demo") +
+         cat(" of a ", measurement.row->expected_fault,
+             measurement.row->has_inexact_data ? ", on whole numbers that add up exactly: " : ": ",
+             is_right ? "it came out right this time, by luck" : measurement.outcome.pattern);
+}
+
+void print_table(const Results& results, const Table& table) {
+  if (!any_in(table, [](const Measurement* m) { return m->excuse.empty(); })) {
+    if (results.verdict == Verdict::passed)
+      print_line(cat("\n", paint(color::kBold, "Not timed: " + table_title(table)), " (",
+                     table.front()->excuse, ")"));
+    return;
+  }
+  print_line("\n" + paint(color::kBold, "Timed: " + table_title(table)));
+  if (sizes_in(table).size() > 1) {
+    print_sweep(results, table);
+  } else {
+    print_one_size(results, table);
+  }
+}
+
+void print_legend(const Results& results, bool with_spread) {
+  const auto& all = results.measurements;
+  if (std::none_of(all.begin(), all.end(),
+                   [](const Measurement& m) { return m.timing.has_value(); }))
+    return;
+  const bool has_gpu_time = std::any_of(all.begin(), all.end(), [](const Measurement& m) {
+    return m.timing && m.row->place == Place::gpu && !m.row->times_itself;
+  });
+  const bool has_single_run =
+      with_spread && std::any_of(all.begin(), all.end(), [](const Measurement& m) {
+        return m.timing && m.timing->samples == 1;
+      });
+  const std::string legend =
+      cat(has_single_run ? "A time with no ± is of one run. Each other" : "Each",
+          " time is the median of repeated, verified runs",
+          with_spread ? "; half of them were within about ± of it." : ".",
+          has_gpu_time ? " The kit's GPU timer starts with an empty cache, and leaves out copies "
+                         "to and from the GPU unless the row says otherwise."
+                       : "");
+  print_line(paint(color::kDim, wrap("  ", legend)));
+}
+
+}  // namespace warpup

@@ -1,0 +1,186 @@
+#include "lessons/07-timing/harness/timers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "common/core/results.hpp"
+#include "common/jobs/vectors.hpp"
+#include "common/view/units.hpp"
+#include "support/text.hpp"
+
+namespace warpup {
+namespace {
+
+using warpup_emu::Interval;
+
+constexpr size_t kFewestSamples = 5;
+
+class TimerTrial : public Trial {
+ public:
+  TimerTrial(Timer timer, AddFunction add, size_t calls, const Case& inputs)
+      : timer_(std::move(timer)),
+        add_(std::move(add)),
+        calls_(calls),
+        n_(inputs.n),
+        data_(inputs_for<AddData>(inputs)),
+        vectors_(data_->on(Place::gpu)) {}
+
+  void poison() override { vectors_.sum.poison(n_); }
+
+  void run() override {
+    static TimerTrial* running = nullptr;  // a plain function can capture nothing
+    running = this;
+    returned_ = timer_([] { running->vectors_.add_with(running->add_, running->n_); });
+    running = nullptr;
+  }
+
+  Timing time() override {
+    const auto sample = [&] {
+      device::wait();
+      run();
+      return std::isfinite(returned_) ? returned_ / 1e3 : 0;
+    };
+    return sample_within(0, sample, calls_);
+  }
+
+  Outcome verify() override {
+    Outcome outcome = verify_add(vectors_, vectors_, data_->made_for.seed, n_);
+    outcome.figures["returned_ms"] = returned_;
+    return outcome;
+  }
+
+ private:
+  Timer timer_;
+  AddFunction add_;
+  size_t calls_;
+  uint64_t n_;
+  float returned_ = 0;
+  std::shared_ptr<AddData> data_;
+  Vectors& vectors_;
+};
+
+// Like real ones: the first is slow, the rest vary, and now and then one is disturbed.
+float made_up_milliseconds(uint64_t n, uint64_t launch) {
+  const float noise = static_cast<float>(random_bits(n, launch) % 4096) / 4096;
+  return 1 + noise + (launch == 0 ? 40.0F : launch % 4 == 2 ? 7.0F : 0.0F);
+}
+
+// The time of one launch in each interval, in the order that they were read.
+std::vector<double> samples_of(const Evidence& run) {
+  std::vector<double> samples;
+  for (const Interval& interval : run.counters.intervals) {
+    if (interval.launches > 0)
+      samples.push_back(interval.milliseconds / static_cast<double>(interval.launches));
+  }
+  return samples;
+}
+
+// Empty if the run returned its median. Of an even number, either middle one will do, or their
+// mean.
+std::string what_else_was_returned(const Evidence& run) {
+  const std::vector<double> samples = samples_of(run);
+  if (samples.empty()) return "it takes none";
+  if (samples.size() < kFewestSamples) return "it takes " + counted(samples.size(), "time");
+  std::vector<double> sorted = samples;
+  std::sort(sorted.begin(), sorted.end());
+  const double returned = run.outcome.figures.at("returned_ms");
+  const auto is = [&](double value) {
+    return std::fabs(returned - value) <= 1e-5 * std::fabs(value);
+  };
+  const double low = sorted[(sorted.size() - 1) / 2], high = sorted[sorted.size() / 2];
+  const double sum = std::accumulate(samples.begin(), samples.end(), 0.0);
+  if (is(low) || is(high) || is((low + high) / 2)) return "";
+  if (is(sum / static_cast<double>(samples.size()))) return "it returns their mean";
+  if (is(sum)) return "it returns their sum";
+  if (is(high / 1e3) || is(high * 1e3)) return "it returns that in another unit than milliseconds";
+  if (std::any_of(samples.begin(), samples.end(), is))
+    return "it returns one of them, but not the middle one by size";
+  const uint64_t launches = run.counters.intervals.back().launches;
+  return launches > 1 ? cat("its last time spans ", launches, " launches")
+                      : "it returns something else";
+}
+
+}  // namespace
+
+Row timed_by(std::string name, const Timer& timer, const AddFunction& add, size_t calls) {
+  Row row = gpu_add(std::move(name), add);
+  row.prepare = [=](const Case& inputs) {
+    return std::make_unique<TimerTrial>(timer, add, calls, inputs);
+  };
+  // Each size has other made-up times, so that no wrong choice among them is right by luck.
+  row.own_cases = {{1025}, {1}, {31}, {33}, {100}, {257}, {1024}};
+  // A timer is given neither the vectors nor their size, so a large size could show nothing new.
+  row.own_large_cases = [](uint64_t) { return std::vector<Case>{}; };
+  row.times_itself = row.repeats_its_work = true;
+  row.scripted_milliseconds = made_up_milliseconds;
+  return row;
+}
+
+Goal events_bracket_the_launch() {
+  return {"record an event before the launch and one after it, and read the time between them",
+          [](const Evidence& run) -> Judgment {
+            if (run.counters.intervals.empty()) return {false, "no time is read from events"};
+            for (const Interval& interval : run.counters.intervals) {
+              if (interval.launches == 0) return {false, "there is no launch between the events"};
+              if (interval.milliseconds < 0)
+                return {false, "the two events are the wrong way round"};
+            }
+            return {true, ""};
+          }};
+}
+
+Goal a_warm_up_comes_first() {
+  return {"launch once before timing anything", [](const Evidence& run) {
+            const auto& intervals = run.counters.intervals;
+            const bool times_the_first = std::any_of(
+                intervals.begin(), intervals.end(),
+                [](const Interval& one) { return one.launches > 0 && one.first_launch == 0; });
+            return Judgment{!times_the_first && !samples_of(run).empty(),
+                            times_the_first ? "the first launch is timed" : ""};
+          }};
+}
+
+Goal the_median_is_returned() {
+  return {cat("take at least ", kFewestSamples, " times, and return their median"),
+          [](const Evidence& run) {
+            std::string instead = what_else_was_returned(run);
+            for (const Evidence& other : run.others) {
+              if (instead.empty()) instead = what_else_was_returned(other);
+            }
+            return Judgment{instead.empty(),
+                            instead.empty() ? counted(samples_of(run).size(), "time") : instead};
+          }};
+}
+
+Conclusion refute(const std::string& row) {
+  return [row](const Results& results) -> std::string {
+    const Measurement* claim = results.timed(row);
+    if (claim == nullptr || !claim->timing || !results.gpu || !results.is_impossible(*claim))
+      return "";
+    const std::optional<double> speedup = results.speedup(*claim);
+    return cat("\"", row, "\" claims ", duration(claim->timing->median),
+               speedup ? ", a speed-up of " + three_digits(*speedup) + "×" : "",
+               ". But this card needs at least ",
+               duration(claim->bytes() / results.gpu->peak_bytes_per_second), " to move ",
+               memory_size(claim->bytes()), ", so that cannot be true.\n");
+  };
+}
+
+Conclusion agreement(const std::string& row, const std::string& other) {
+  return [=](const Results& results) -> std::string {
+    constexpr double kClose = 0.05;
+    const Measurement *first = results.timed(row), *second = results.timed(other);
+    if (first == nullptr || second == nullptr || first->asked_n != second->asked_n) return "";
+    const double ratio = second->elements_per_second() / first->elements_per_second();
+    if (std::fabs(ratio - 1) <= kClose)
+      return cat("\"", row, "\" agrees with \"", other, "\": they are ",
+                 percent(std::fabs(ratio - 1)), " apart.\n");
+    return cat("\"", row, "\" reads ", three_digits(ratio), "× what \"", other,
+               "\" does. Two sound timers agree within 5% on vectors that are much larger than the "
+               "cache.\n");
+  };
+}
+
+}  // namespace warpup
