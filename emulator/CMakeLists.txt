@@ -16,7 +16,7 @@ target_compile_definitions(warpup-emucc PRIVATE
 
 # One translation unit: it compiles fastest that way, the hooks inline what they call, and any use
 # of the library brings in its start-up code.
-file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(emulator_runtime STATIC ${runtime_sources})
 target_include_directories(emulator_runtime PUBLIC include)
 target_link_libraries(emulator_runtime PUBLIC support)

@@ -93,7 +93,7 @@ bool isolate(const Toolchain& toolchain, const std::string& instrumented, const 
     compiled.unsupported = {job.source, 0, "this OpenMP construct (" + redirects.missing + ")"};
     return false;
   }
-  if (!toolchain.is_clang)  // runtime/hooks.cpp says why
+  if (!toolchain.is_clang)  // runtime/hooks/sanitizer_calls.cpp says why
     redirects.objcopy_flags.emplace_back(
         "--redefine-sym=__ubsan_handle_type_mismatch_v1=warpup_emu_gnu_type_mismatch");
   return step(Arguments{"objcopy", "--wildcard", "--keep-global-symbol=" + job.exported} +

@@ -1,5 +1,5 @@
 // Lets a replay give separate memory to each `__restrict__` parameter, and to each name
-// of an `extern __shared__` array. runtime/restricted_pointers.hpp and shared_names.hpp say why.
+// of an `extern __shared__` array. runtime/replay/ has the checks that use them.
 
 #include <algorithm>
 

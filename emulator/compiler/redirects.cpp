@@ -9,7 +9,7 @@
 namespace warpup_emu {
 namespace {
 
-// Defined in the runtime's library_hooks.cpp, host_clocks.cpp and openmp*.cpp.
+// These are defined in emulator/runtime/hooks and emulator/runtime/openmp.
 constexpr std::string_view kRedirected =
     " memcpy memmove memset memcmp malloc calloc realloc free printf __assert_fail fread fwrite "
     "rand"

@@ -1,4 +1,4 @@
-// Plants the checks that emulator/runtime/rejected.cpp makes while the program runs.
+// Plants the checks that emulator/runtime/checks/invalid_cuda.cpp makes at run time.
 
 #include <set>
 

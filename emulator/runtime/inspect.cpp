@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "access.hpp"
+#include "emulator/runtime/hooks/access.hpp"
 
 namespace warpup_emu {
 namespace {

@@ -1,6 +1,6 @@
 // The emulator's vector clock, against a plain table.
 
-#include "emulator/runtime/clock.hpp"
+#include "emulator/runtime/streams/vector_clock.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,0 +1,92 @@
+// Checks one access by host code to memory that the emulator manages.
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "emulator/runtime/hooks/access.hpp"
+#include "emulator/runtime/report/describe.hpp"
+
+namespace warpup_emu {
+namespace {
+
+// Loops tend to walk a few buffers at once.
+Region* recent_region_at(uintptr_t address) {
+  static std::array<Region*, 4> recent{};
+  static size_t oldest = 0;
+  for (Region* region : recent) {
+    if (region != nullptr && region->live.contains(address)) return region;
+  }
+  Region* region = region_at(address);
+  if (region != nullptr) recent[oldest++ % recent.size()] = region;
+  return region;
+}
+
+void check_for_queued_work(const Region& region, size_t offset, size_t bytes, Access access,
+                           uintptr_t caller) {
+  // What queued work touches is known only once it has run.
+  run_queued_work();
+  if (region.is_freed || access == Access::volatile_read) return;  // polling a mapped flag is right
+  const Stamp* earlier = find_unfinished(region, offset, bytes, !is_read(access), host_knowledge());
+  Site& site = site_at(caller);
+  if (earlier == nullptr || std::exchange(site.was_reported, true)) return;
+  report(unordered_fault("the host", site.id, !is_read(access),
+                         describe_place(region, static_cast<long long>(offset), bytes), *earlier));
+}
+
+void migrate_to_host(Region& region, size_t offset, size_t bytes) {
+  for (size_t page = offset / kManagedPageBytes; page <= (offset + bytes - 1) / kManagedPageBytes;
+       ++page) {
+    if (region.page_is_on_device[page]) ++the<Counters>().pages_migrated_to_host;
+    region.page_is_on_device[page] = false;
+  }
+}
+
+}  // namespace
+
+const Stamp* find_unfinished(const Region& region, size_t offset, size_t bytes, bool writes,
+                             const Knowledge& knowledge) {
+  const Shadow& shadow = region.shadow;
+  for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
+    for (const Stamp* stamp : {shadow.has_writes ? &shadow.write(cell) : nullptr,
+                               shadow.has_latest ? &shadow.latest(cell) : nullptr,
+                               shadow.has_distant ? &shadow.distant(cell) : nullptr}) {
+      if (stamp != nullptr && (writes || !is_read(stamp->access())) &&
+          !knowledge.covers(stamp->serial))
+        return stamp;
+    }
+  }
+  return nullptr;
+}
+
+void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller) {
+  const RuntimeLock lock;
+  Region* region = recent_region_at(address);
+  if (!arena.contains(address) && (region == nullptr || !region->live.contains(address, bytes)))
+    return;
+  if (region == nullptr || !region->is_visible_to_host() ||
+      !region->live.contains(address, bytes)) {
+    run_queued_work();
+    report_if_not_a_kernel(false);
+    report_and_exit(bad_host_address(site_at(caller).id, address, bytes, access));
+  }
+  if (region->space == Space::host) {
+    (is_read(access) ? the<Counters>().host_bytes_read : the<Counters>().host_bytes_written) +=
+        bytes;
+    return;
+  }
+  const size_t offset = address - region->base();
+  if (!host_has_waited_for_everything())
+    check_for_queued_work(*region, offset, bytes, access, caller);
+  if (region->is_freed) return;
+  if (is_read(access)) {
+    const size_t first = offset / 4 * 4;
+    const size_t end = std::min((offset + bytes + 3) / 4 * 4, region->size);
+    mark_unwritten_words(region->base() + first, *region, first, end - first);
+  } else {
+    std::memset(region->shadow.written() + offset, 1, bytes);
+  }
+  if (region->space == Space::managed) migrate_to_host(*region, offset, bytes);
+}
+
+}  // namespace warpup_emu

@@ -1,0 +1,226 @@
+#include "emulator/runtime/launch/bounds_only.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "emulator/runtime/hooks/access.hpp"
+
+namespace warpup_emu {
+namespace {
+
+constexpr const char* kEndlessHelp =
+    "check that the loop's variable still changes and reaches its limit at this size; a float "
+    "stops counting at 16,777,216, and an unsigned int wraps around at 4,294,967,296";
+
+struct ReservedBuffer {
+  Range with_margins, data;
+  std::string name;
+  uint64_t bytes_used = 0, end = 0;
+};
+
+struct BoundsOnly {
+  uint64_t elements = 0;
+  uint64_t host_step_limit = 0, host_steps = 0;
+  uint32_t host_slice = 0;
+
+  std::vector<ReservedBuffer> reserved;
+  uint64_t threads_launched = 0, threads_run = 0;
+  uint64_t reserved_accesses = 0;  // since the last launch's first block ended
+  uint64_t block_step = 1;
+  bool has_left_out_blocks = false;
+};
+
+// Returns whether the address is in or near a reserved buffer.
+bool note_reserved_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller) {
+  auto& state = the<BoundsOnly>();
+  for (ReservedBuffer& buffer : state.reserved) {
+    if (!buffer.with_margins.contains(address)) continue;
+    if (!buffer.data.contains(address, bytes)) {
+      fail_launch(cudaErrorIllegalAddress,
+                  {"out-of-bounds", site_at(caller).id,
+                   cat(current_actor(), " ", verb(access),
+                       address < buffer.data.begin ? " before the start" : " past the end", " of `",
+                       buffer.name, "`"),
+                   "compute the index as a size_t, and compare it with the number of elements"});
+    }
+    ++state.reserved_accesses;
+    buffer.bytes_used += bytes;
+    buffer.end = std::max<uint64_t>(buffer.end, address + bytes - buffer.data.begin);
+    return true;
+  }
+  return false;
+}
+
+// The distance between the blocks that run, chosen once the first block has shown what one costs.
+uint64_t choose_block_step(const Launch& launch) {
+  constexpr uint64_t kFewBlocks = 4096;
+  constexpr uint64_t kMostBlocks = 64, kMostAccesses = 200'000;
+  const uint64_t blocks = launch.counts.blocks;
+  const bool cooperates = launch.counts.barriers + launch.counts.shuffles > 0;
+  if (sample == Sample::ends) return blocks > kFewBlocks && cooperates ? blocks : 1;
+  if (sample == Sample::blocks) return blocks > kFewBlocks ? kBlocksPerSampledBlock : 1;
+  const uint64_t affordable = kMostAccesses / (the<BoundsOnly>().reserved_accesses + 1);
+  return blocks / std::clamp<uint64_t>(affordable, 1, kMostBlocks) + 1;
+}
+
+// Stands in for the partial results of the blocks that are left out.
+void zero_what_is_unset() {
+  constexpr uint32_t kUnset = 0x01010101U * kUnsetByte;
+  for (const auto& [base, region] : the<Memory>().regions) {
+    if (!region->is_the_programs || region->space != Space::device) continue;
+    auto* words = reinterpret_cast<uint32_t*>(bytes_at(base));
+    std::replace(words, words + region->live.size / sizeof kUnset, kUnset, 0U);
+  }
+}
+
+// The first block from `block` on that is in one of the runs of blocks that a sample keeps whole.
+uint64_t next_in_a_run(const Launch& launch, uint64_t block) {
+  constexpr uint64_t kRun = 256;
+  const uint64_t last = launch.counts.blocks - 1;
+  const auto run_up_to = [&](uint64_t end) {
+    return block > end ? last : std::max(block, end - std::min(end, kRun));
+  };
+  if (sample == Sample::threads) return last;
+  if (sample == Sample::blocks) return run_up_to(last);
+  const uint64_t end_of_a_grid_stride_loop =
+      the<BoundsOnly>().elements / launch.counts.threads_per_block % launch.counts.blocks;
+  return std::min({run_up_to(kRun), run_up_to(end_of_a_grid_stride_loop), run_up_to(last)});
+}
+
+}  // namespace
+
+void check_bounds_only(size_t memory_bytes) {
+  is_bounds_only = true;
+  bounds_only_memory_limit = memory_bytes;
+}
+
+void expect_work(uint64_t elements, uint64_t most_host_steps) {
+  auto& state = the<BoundsOnly>();
+  state.elements = elements;
+  state.host_step_limit = most_host_steps;
+  state.host_steps = state.host_slice = context.host_steps = 0;
+}
+
+uint64_t host_steps_taken() {
+  const auto& state = the<BoundsOnly>();
+  return state.host_steps + state.host_slice - context.host_steps;
+}
+
+void check_bounds_slowly(uintptr_t address, size_t bytes, Access access, uintptr_t caller) {
+  GpuThread* thread = context.gpu_thread;
+  if (thread != nullptr && note_reserved_access(address, bytes, access, caller)) return;
+  LastAccess& last = last_access_near(address, caller);
+  const Region* buffer = last.buffer;
+  if (buffer == nullptr || !buffer->live.contains(address, bytes)) {
+    const RuntimeLock lock;
+    buffer = region_at(address);
+  }
+  const bool is_allowed =
+      buffer != nullptr && buffer->live.contains(address, bytes) &&
+      (thread == nullptr
+           ? buffer->is_visible_to_host()
+           : buffer->space != Space::host && (buffer->space != Space::constant || is_read(access)));
+  // The full checks know how to describe an access that is not allowed.
+  if (!is_allowed && thread != nullptr)
+    return device_access(*thread, address, bytes, access, caller);
+  if (!is_allowed) return host_access(address, bytes, access, caller);
+  last = {buffer, address};
+  if (thread != nullptr && (access == Access::volatile_read || is_atomic(access)))
+    thread->polled = address;
+}
+
+// Nothing records which memory is new, so a loop is endless if it outlasts its share of the work.
+void end_bounds_only_slice(uint64_t steps, uintptr_t caller) {
+  constexpr uint64_t kStepsForAnElement = 64;
+  Launch& launch = *running;
+  GpuThread& thread = *context.gpu_thread;
+  launch.idle_steps = std::exchange(launch.made_progress, false) ? 0 : launch.idle_steps + steps;
+  const bool runs_alone = sample == Sample::threads && launch.block.started == 1;
+  const uint64_t share = the<BoundsOnly>().elements / launch.counts.blocks /
+                         (runs_alone ? launch.counts.threads_per_block : 1);
+  if (launch.idle_steps > launch.step_budget + kStepsForAnElement * share) {
+    fail_launch(cudaErrorLaunchTimeout,
+                {"stuck", site_at(caller).id,
+                 cat(launch.who(thread), " is still in this loop after ",
+                     with_commas(launch.idle_steps), " steps in which no thread finished"),
+                 kEndlessHelp});
+  }
+  if (std::exchange(thread.polled, 0) != 0) yield(thread);
+}
+
+void end_bounds_only_host_slice(uintptr_t caller) {
+  constexpr uint32_t kSteps = 1U << 20;
+  const RuntimeLock lock;
+  auto& state = the<BoundsOnly>();
+  state.host_steps += std::exchange(state.host_slice, kSteps);
+  context.host_steps = kSteps;
+  if (state.host_steps > state.host_step_limit) {
+    report_and_exit({"stuck", site_at(caller).id,
+                     cat("this code is still running after ", with_commas(state.host_step_limit),
+                         " steps on ", counted(state.elements, "element")),
+                     kEndlessHelp});
+  }
+  if (context.team_member == nullptr) run_queued_work();
+}
+
+void run_only(Sample chosen) { sample = chosen; }
+
+bool has_left_out_blocks() { return the<BoundsOnly>().has_left_out_blocks; }
+
+uint64_t next_block(const Launch& launch, uint64_t block) {
+  if (sample == Sample::everything) return block + 1;
+  auto& state = the<BoundsOnly>();
+  const uint64_t last = launch.counts.blocks - 1;
+  state.threads_run += launch.counts.threads_per_block - launch.block.skipped;
+  if (block == 0) {
+    state.block_step = choose_block_step(launch);
+    if (sample == Sample::ends && state.block_step > 1) zero_what_is_unset();
+    state.threads_launched += launch.counts.blocks * launch.counts.threads_per_block;
+  }
+  state.has_left_out_blocks |= state.block_step > 1;
+  if (block < last) return std::min(block + state.block_step, next_in_a_run(launch, block + 1));
+  state.reserved_accesses = 0;
+  return block + 1;
+}
+
+// The same few megabytes are mapped again and again, so that writing all over the buffer costs no
+// memory. The margins are wide enough for any index that has wrapped around in 32 bits.
+void* reserve(const std::string& name, size_t bytes) {
+  constexpr size_t kPiece = size_t{16} << 20, kMargin = size_t{1} << 35;
+  const size_t whole = bytes + 2 * kMargin;
+  void* start = mmap(nullptr, whole, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  const int file = memfd_create(name.c_str(), MFD_CLOEXEC);
+  const Range data{address_of(start) + kMargin, bytes};
+  bool is_mapped = start != MAP_FAILED && file >= 0 && ftruncate(file, kPiece) == 0;
+  for (size_t at = 0; is_mapped && at < bytes; at += kPiece) {
+    is_mapped = mmap(bytes_at(data.begin + at), kPiece, PROT_READ | PROT_WRITE,
+                     MAP_SHARED | MAP_FIXED, file, 0) != MAP_FAILED;
+  }
+  if (!is_mapped) {
+    report_and_exit({"unsupported", 0,
+                     cat("the emulator cannot reserve ", counted(bytes, "byte"), " of addresses"),
+                     "lift the limit on virtual memory: ulimit -v unlimited"});
+  }
+  close(file);
+  the<BoundsOnly>().reserved.push_back({{address_of(start), whole}, data, name});
+  return bytes_at(data.begin);
+}
+
+std::vector<Reach> take_reaches() {
+  auto& state = the<BoundsOnly>();
+  const double threads_for_each_run =
+      static_cast<double>(std::exchange(state.threads_launched, 0)) /
+      std::max(static_cast<double>(std::exchange(state.threads_run, 0)), 1.0);
+  std::vector<Reach> reaches;
+  for (ReservedBuffer& buffer : std::exchange(state.reserved, {})) {
+    reaches.push_back(
+        {buffer.name, buffer.end, static_cast<double>(buffer.bytes_used) * threads_for_each_run});
+    munmap(bytes_at(buffer.with_margins.begin), buffer.with_margins.size);
+  }
+  return reaches;
+}
+
+}  // namespace warpup_emu

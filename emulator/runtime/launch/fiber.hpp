@@ -1,0 +1,49 @@
+// A function with a stack of its own, which can stop in the middle and go on later.
+#pragma once
+
+#include <csetjmp>
+
+#include "emulator/runtime/context.hpp"
+
+namespace warpup_emu {
+
+// Room for `count` stacks, each above a page that faults.
+class StackPool {
+ public:
+  StackPool(size_t count, size_t bytes_each);
+
+  Range stack(size_t index) const;
+  Range all() const { return all_; }
+
+ private:
+  Range all_{};
+  size_t bytes_each_;
+};
+
+// makecontext starts a fiber, and a long jump switches: unlike swapcontext it makes no system call.
+class Fiber {
+ public:
+  // `body` must never return; it ends by suspending and not being resumed.
+  Fiber(Range stack, void (*body)()) : stack_(stack), body_(body) {}
+
+  // Runs the fiber until it suspends.
+  void resume();
+  // Called on the fiber.
+  void suspend();
+  // The next resume() starts `body` afresh.
+  void restart() { has_started_ = false; }
+
+  Range stack() const { return stack_; }
+
+ private:
+  [[noreturn]] void start();
+
+  std::jmp_buf own_{};
+  std::jmp_buf* resumer_ = nullptr;
+  bool has_started_ = false;
+  Range stack_;
+  void (*body_)();
+  CallStack calls_{};
+};
+
+}  // namespace warpup_emu

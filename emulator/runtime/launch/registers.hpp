@@ -1,0 +1,20 @@
+// How many registers a kernel needs. Only nvcc knows that, so it is known only where one is
+// installed.
+#pragma once
+
+#include <optional>
+
+#include "emulator/runtime/report/report.hpp"
+#include "warpup_emu/abi.h"
+
+namespace warpup_emu {
+
+// For each thread. It is 0 if it is unknown, or small enough for any block.
+unsigned registers_of(const void* kernel);
+
+// The largest block that has room for its threads' registers.
+unsigned most_threads_of(const void* kernel);
+
+std::optional<Fault> check_registers(const KernelCall& kernel, uint64_t threads, SiteId launch);
+
+}  // namespace warpup_emu

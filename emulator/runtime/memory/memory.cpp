@@ -1,0 +1,213 @@
+#include "emulator/runtime/memory/memory.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace warpup_emu {
+namespace {
+
+constexpr size_t kGap = size_t{64} << 20;
+constexpr int kAnonymous = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+
+// A buffer with a gap of its own costs a page and a page table, however small it is. Past this
+// many, small buffers are packed together, with narrow gaps.
+constexpr size_t kSmallBytes = 2048;
+constexpr size_t kMostSmallBuffersApart = 1024;
+constexpr size_t kAlignment = 256;  // as CUDA promises
+constexpr size_t kFreedBuffersRemembered = 16384;
+
+Range page_of(uintptr_t address) {
+  static const auto bytes = static_cast<size_t>(sysconf(_SC_PAGESIZE));
+  return {address / bytes * bytes, bytes};
+}
+
+// The first live region that starts in the range, or null.
+const Region* first_live_in(Range range) {
+  const auto& regions = the<Memory>().regions;
+  for (auto at = regions.lower_bound(range.begin); at != regions.end() && at->first < range.end();
+       ++at) {
+    if (!at->second->is_freed) return at->second;
+  }
+  return nullptr;
+}
+
+size_t footprint(size_t bytes) { return (4 * bytes / kGap + 2) * kGap; }
+
+// An unsigned index of -1 lands up to 64 GB past its buffer, and should still be in the arena.
+size_t margin() { return arena.size / 8; }
+
+void reserve_arena() {
+  for (size_t size = size_t{1} << 45; size >= size_t{1} << 31; size /= 2) {
+    void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, kAnonymous, -1, 0);
+    if (start == MAP_FAILED) continue;
+    madvise(start, size, MADV_DONTDUMP);
+    arena = {address_of(start), size};
+    the<Memory>().next_address = arena.begin + margin();
+    return;
+  }
+  report_and_exit({"unsupported", 0, "the emulator cannot reserve 2 GB of addresses",
+                   "lift the limit on virtual memory: ulimit -v unlimited"});
+}
+
+// Addresses are used again only after the whole arena has been, so stale pointers stay stale.
+uintptr_t find_room(size_t span, SiteId site) {
+  auto& memory = the<Memory>();
+  for (int laps = 0; laps < 2;) {
+    if (memory.next_address + span > arena.end() - margin()) {
+      memory.next_address = arena.begin + margin();
+      ++laps;
+    }
+    const uintptr_t start = memory.next_address;
+    const Region* live = first_live_in({start, span});
+    if (live == nullptr) {
+      memory.regions.erase(memory.regions.lower_bound(start),
+                           memory.regions.lower_bound(start + span));
+      if (start < memory.packing_room.end() && memory.packing_room.begin < start + span)
+        memory.packing_room = {};
+      memory.next_address = start + span;
+      return start;
+    }
+    memory.next_address = page_of(live->base()).begin + footprint(live->size);
+  }
+  report_and_exit(unsupported_fault(site, "room for this many buffers at once"));
+}
+
+// The buffer lies within one page, and is followed by a gap of at least its own size.
+uintptr_t find_packed_room(size_t bytes, SiteId site) {
+  Range& room = the<Memory>().packing_room;
+  const size_t span = (2 * bytes + kAlignment - 1) / kAlignment * kAlignment;
+  const Range page = page_of(room.begin);
+  uintptr_t base = page.contains(room.begin, bytes) ? room.begin : page.end();
+  if (!room.contains(base, span)) {
+    base = find_room(footprint(0), site);
+    room = {base, kGap};
+  }
+  room = {base + span, room.end() - base - span};
+  return base;
+}
+
+// Sites and findings point at regions, so none is ever deleted. One that was freed long ago is used
+// again.
+Region& blank_region() {
+  auto& memory = the<Memory>();
+  if (memory.freed.size() <= kFreedBuffersRemembered) return *new Region;
+  Region& oldest = *memory.freed.front();
+  memory.freed.pop_front();
+  const auto entry = memory.regions.find(oldest.base());
+  if (entry != memory.regions.end() && entry->second == &oldest) memory.regions.erase(entry);
+  return oldest = Region{};
+}
+
+Region& add_region(Range range, Space space, SiteId site) {
+  Region& region = blank_region();
+  region.live = range;
+  region.size = range.size;
+  region.space = space;
+  region.allocated_at = site;
+  region.is_the_programs = context.calls().depth > 0;
+  if (space != Space::host) region.shadow = Shadow(range.size);
+  if (space == Space::managed) region.page_is_on_device.resize(range.size / kManagedPageBytes + 1);
+  the<Memory>().regions[range.begin] = &region;
+  return region;
+}
+
+}  // namespace
+
+size_t memory_limit() {
+  static const size_t limit = setting("WARPUP_EMU_MEMORY_MB", 512) << 20;
+  return is_bounds_only ? bounds_only_memory_limit : limit;
+}
+
+Region& allocate(size_t bytes, Space space, SiteId site) {
+  auto& memory = the<Memory>();
+  if (bytes > memory_limit() - memory.bytes_in_use) {
+    report_and_exit(
+        {"unsupported", site,
+         cat("this asks for ", counted(bytes, "byte"), ", with ", with_commas(memory.bytes_in_use),
+             " in use, and the emulator's limit is ", memory_limit() >> 20, " MB"),
+         "check the program at a smaller size, or raise WARPUP_EMU_MEMORY_MB; checking takes 5 to "
+         "11 bytes of this machine's memory for each byte"});
+  }
+  if (arena.size == 0) reserve_arena();
+  const bool is_small = bytes <= kSmallBytes;
+  const bool is_packed = is_small && bytes > 0 && memory.small_buffers >= kMostSmallBuffersApart &&
+                         space != Space::shared && space != Space::constant;
+  const uintptr_t base =
+      is_packed ? find_packed_room(bytes, site) : find_room(footprint(bytes), site);
+  if (is_bounds_only && !is_small) madvise(bytes_at(base), bytes, MADV_HUGEPAGE);
+  std::memset(bytes_at(base), kUnsetByte, bytes);
+  memory.bytes_in_use += bytes;
+  memory.small_buffers += is_small && !is_packed ? 1 : 0;
+  Region& region = add_region({base, bytes}, space, site);
+  region.is_packed = is_packed;
+  return region;
+}
+
+Region& register_host_memory(Range range, SiteId site) {
+  Region& region = add_region(range, Space::pinned, site);
+  region.is_registered = true;
+  std::memset(region.shadow.written(), 1, range.size);
+  has_registered_memory = true;
+  return region;
+}
+
+void release(Region& region, SiteId site) {
+  auto& memory = the<Memory>();
+  region.live.size = 0;
+  region.is_freed = true;
+  region.freed_at = site;
+  region.shadow = Shadow();
+  region.users = {};
+  memory.freed.push_back(&region);
+  if (region.is_registered) {
+    memory.regions.erase(region.base());
+    return;
+  }
+  memory.bytes_in_use -= region.size;
+  if (region.is_packed) {
+    const Range page = page_of(region.base());
+    if (first_live_in(page) == nullptr) madvise(bytes_at(page.begin), page.size, MADV_DONTNEED);
+    return;
+  }
+  memory.small_buffers -= region.size <= kSmallBytes ? 1 : 0;
+  // Mapping afresh returns the pages, and the page tables too.
+  void* fresh = mmap(bytes_at(region.base()), footprint(region.size), PROT_READ | PROT_WRITE,
+                     kAnonymous | MAP_FIXED, -1, 0);
+  if (fresh != MAP_FAILED) madvise(fresh, footprint(region.size), MADV_DONTDUMP);
+}
+
+Region* region_at(uintptr_t address) {
+  const auto& regions = the<Memory>().regions;
+  auto after = regions.upper_bound(address);
+  if (after == regions.begin()) return nullptr;
+  Region* region = (--after)->second;
+  return region->live.contains(address) ? region : nullptr;
+}
+
+Region* region_near(uintptr_t address) {
+  if (!arena.contains(address)) return region_at(address);
+  const auto& regions = the<Memory>().regions;
+  const auto after = regions.upper_bound(address);
+  Region* next = after != regions.end() && arena.contains(after->first) ? after->second : nullptr;
+  Region* previous = after != regions.begin() && arena.contains(std::prev(after)->first)
+                         ? std::prev(after)->second
+                         : nullptr;
+  if (next == nullptr || previous == nullptr) return next != nullptr ? next : previous;
+  // Overruns are far more common than underruns.
+  const size_t gap = next->base() - previous->base() - previous->size;
+  return next->base() - address < std::min(gap, kGap) / 4 ? next : previous;
+}
+
+// The bytes are looked at too, because library calls such as fread write without a hook.
+bool is_unset(const Region& region, size_t offset, size_t bytes) {
+  const uint8_t* written = region.shadow.written() + offset;
+  const std::byte* data = bytes_at(region.base() + offset);
+  return std::all_of(written, written + bytes, [](uint8_t flag) { return flag == 0; }) &&
+         std::all_of(data, data + bytes,
+                     [](std::byte value) { return value == std::byte{kUnsetByte}; });
+}
+
+}  // namespace warpup_emu

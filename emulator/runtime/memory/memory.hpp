@@ -1,0 +1,94 @@
+// The emulated GPU's memory: one huge stretch of addresses, with wide gaps between the buffers so
+// that a stray access lands in none of them.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "emulator/runtime/memory/shadow.hpp"
+#include "emulator/runtime/report/report.hpp"
+#include "emulator/runtime/streams/vector_clock.hpp"
+#include "warpup_emu/abi.h"
+
+namespace warpup_emu {
+
+enum class Space { device, constant, shared, managed, pinned, host };
+
+// New memory holds this byte. As a float it repeats to -102287.56, and as a pointer to nowhere.
+constexpr uint8_t kUnsetByte = 0xC7;
+constexpr size_t kManagedPageBytes = 4096;
+
+// A copy or a fill that covered fewer bytes than its buffer has, from the buffer's start.
+struct ShortCopy {
+  SiteId site = 0;
+  size_t bytes = 0;
+};
+
+struct Region {
+  Range live{};  // empty once freed
+  size_t size = 0;
+  Space space = Space::device;
+  Shadow shadow;
+  Serial owner = 0;              // shared: the block whose data it holds
+  Serial last_written = 0;       // the first serial of the last launch that wrote it
+  Serial last_user = 0;          // likewise, of the last operation that touched it
+  Serial queued_allocation = 0;  // the operation of its cudaMallocAsync
+  Clock users;                   // the operations that touched it
+
+  SiteId first_written_at = 0;  // by a kernel; if shared, in this block
+
+  std::string name;
+  ElementType type{};
+  SiteId allocated_at = 0;
+  SiteId freed_at = 0;  // set before `is_freed` while a cudaFreeAsync is queued
+  bool is_freed = false;
+  bool is_dynamic_shared = false;
+  bool is_packed = false;            // it shares a page with other small buffers
+  bool has_size_of_pointer = false;  // its allocation took sizeof a pointer for sizeof the data
+  bool is_variable = false;          // declared, and not allocated
+  bool address_was_taken = false;    // of a variable, with cudaGetSymbolAddress
+  bool is_registered = false;        // the program's own memory, pinned by cudaHostRegister
+  bool is_the_programs = false;      // checked code allocated it
+  ShortCopy short_upload, short_download, short_fill;
+  std::vector<bool> page_is_on_device;  // managed
+
+  uintptr_t base() const { return live.begin; }
+  bool is_visible_to_host() const { return space >= Space::managed; }
+};
+
+// Read by hooks, without the lock.
+inline Range arena{};
+inline bool has_registered_memory = false;
+
+// See bounds_only.hpp. While this is set, shadow memory is not kept up to date.
+inline bool is_bounds_only = false;
+inline size_t bounds_only_memory_limit = 0;
+
+struct Memory {
+  std::map<uintptr_t, Region*> regions;  // by base, recently freed ones included
+  std::deque<Region*> freed;             // oldest first
+  size_t small_buffers = 0;              // live ones with a page to themselves
+  Range packing_room{};
+  size_t bytes_in_use = 0;
+  uintptr_t next_address = 0;
+  bool has_given_null = false;  // for an allocation of 0 bytes
+};
+
+size_t memory_limit();
+
+// Past memory_limit(), reports that and exits.
+Region& allocate(size_t bytes, Space space, SiteId site);
+Region& register_host_memory(Range range, SiteId site);
+void release(Region& region, SiteId site);
+
+// The live region that holds `address`, or null.
+Region* region_at(uintptr_t address);
+// The region, live or freed, that an address in the arena is closest to. Otherwise as region_at().
+Region* region_near(uintptr_t address);
+
+// Whether nothing has written any of these bytes.
+bool is_unset(const Region& region, size_t offset, size_t bytes);
+
+}  // namespace warpup_emu

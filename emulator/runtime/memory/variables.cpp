@@ -1,0 +1,68 @@
+// Storage for __shared__, __device__, __constant__ and __managed__ variables.
+
+#include <cstring>
+
+#include "emulator/runtime/launch/launch.hpp"
+
+namespace warpup_emu {
+namespace {
+
+struct Variables {
+  std::map<const void*, Region*> by_initial_value;
+};
+
+Region& declare(const char* name, size_t bytes, ElementType type, Space space, SiteId site) {
+  Region& region = allocate(bytes, space, site);
+  region.name = name;
+  region.type = type;
+  region.is_variable = true;
+  return region;
+}
+
+}  // namespace
+
+// Blocks run one at a time, so one piece of storage serves them all.
+void* shared_storage(const char* name, size_t bytes, ElementType type) {
+  const RuntimeLock lock;
+  return bytes_at(declare(name, bytes, type, Space::shared, site_at(WARPUP_CALLER).id).base());
+}
+
+Region& dynamic_shared_region() {
+  static Region& region = declare("", kOptInSharedBytes, {}, Space::shared, 0);
+  region.is_dynamic_shared = true;
+  return region;
+}
+
+void* dynamic_shared_storage(const char* name, ElementType type) {
+  const RuntimeLock lock;
+  Region& region = dynamic_shared_region();
+  // All such declarations are the same memory, so a name is right only while there is one.
+  const bool is_first = region.allocated_at == 0 && region.name.empty();
+  if (is_first || region.name == name) {
+    region.name = name;
+    region.allocated_at = is_first ? site_at(WARPUP_CALLER).id : 0;
+    region.type = is_first || region.type.size == type.size ? type : ElementType{};
+  } else {
+    region.name = "extern __shared__";
+    region.allocated_at = 0;
+    region.type = {};
+  }
+  return bytes_at(region.base());
+}
+
+void* variable_storage(const char* name, const void* initial, size_t bytes, ElementType type,
+                       Placement placement) {
+  const RuntimeLock lock;
+  Region*& region = the<Variables>().by_initial_value[initial];
+  if (region == nullptr) {
+    const Space space = placement == Placement::device     ? Space::device
+                        : placement == Placement::constant ? Space::constant
+                                                           : Space::managed;
+    region = &declare(name, bytes, type, space, 0);
+    std::memcpy(bytes_at(region->base()), initial, bytes);
+    std::memset(region->shadow.written(), 1, bytes);
+  }
+  return bytes_at(region->base());
+}
+
+}  // namespace warpup_emu

@@ -1,0 +1,152 @@
+#include "emulator/runtime/report/findings.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "emulator/runtime/checks/ordering.hpp"
+#include "emulator/runtime/report/describe.hpp"
+#include "emulator/runtime/streams/streams.hpp"
+
+namespace warpup_emu {
+namespace {
+
+// `old = *p; ... atomicCAS(p, old, ...)` and `if (v > *p) atomicMax(p, v)` are right as they are.
+bool is_look_before_atomic(const Stamp& read, const Stamp& atomic) {
+  return is_read(read.access()) && atomic.access() == Access::other_atomic &&
+         site_by_id(read.site).looks_before_atomic;
+}
+
+}  // namespace
+
+void PendingWrite::watch(uintptr_t address, size_t bytes, bool& changed) {
+  changed_ = &changed;
+  address_ = address;
+  bytes_ = std::min(bytes, before_.size());
+  std::memcpy(before_.data(), bytes_at(address), bytes_);
+}
+
+void PendingWrite::compare() {
+  if (std::memcmp(before_.data(), bytes_at(address_), bytes_) != 0) *changed_ = true;
+  changed_ = nullptr;
+}
+
+void Findings::add_conflict(const Stamp& earlier, const Touched& later) {
+  const bool both_write = is_write(earlier.access()) && is_write(later.stamp.access());
+  Conflict& conflict =
+      conflicts_
+          .try_emplace({later.stamp.site, earlier.site}, Conflict{earlier, later, !both_write})
+          .first->second;
+  if (!conflict.values_differ)
+    pending_write_.watch(later.region->base() + later.offset, later.bytes, conflict.values_differ);
+}
+
+void Findings::add_write_after_look(SiteId look, const Touched& write) {
+  Mark& mark = marks_.try_emplace(write.stamp.site, Mark{look, {}}).first->second;
+  mark.last_write = {write.region->base() + write.offset, std::min(write.bytes, sizeof(uint64_t))};
+  if (mark.has_one_value) unsettled_mark_ = &mark;
+}
+
+void Findings::settle_mark() {
+  Mark& mark = *std::exchange(unsettled_mark_, nullptr);
+  uint64_t stored = 0;
+  std::memcpy(&stored, bytes_at(mark.last_write.begin), mark.last_write.size);
+  mark.has_one_value = mark.writes++ == 0 || mark.value == stored;
+  mark.value = stored;
+}
+
+// A breadth-first search marks what it finds with `if (level[v] == unseen) level[v] = current`: the
+// write always stores the same value, and not every reader makes it. A single write proves nothing
+// about its value, unless that is a flag's 0 or 1.
+bool Findings::only_sets_a_mark(const Stamp& read, const Stamp& write) const {
+  const auto found = marks_.find(write.site);
+  if (!is_read(read.access()) || found == marks_.end() || !found->second.has_one_value)
+    return false;
+  const Mark& mark = found->second;
+  const auto is_skipped_by = [&](SiteId look) {
+    return site_by_id(look).visits > site_by_id(write.site).visits;
+  };
+  if (mark.writes == 1) return mark.value <= 1 && is_skipped_by(mark.look);
+  return is_skipped_by(mark.look) || is_skipped_by(read.site);
+}
+
+void Findings::add_unset_read(const Touched& read) {
+  if (early_return_block_ == read.stamp.serial && read.region->space == Space::shared)
+    early_return_did_harm_ = true;
+  if (!has_unset_read(read.stamp.site))
+    unset_reads_.emplace(read.stamp.site, unset_fault(read, read.region->first_written_at));
+}
+
+void Findings::keep_unset_reads(const std::set<uintptr_t>& instructions) {
+  for (auto read = unset_reads_.begin(); read != unset_reads_.end();) {
+    const bool is_kept = instructions.count(site_by_id(read->first).frames.front()) != 0;
+    read = is_kept ? std::next(read) : unset_reads_.erase(read);
+  }
+}
+
+void Findings::add_cause(const Fault& fault) { causes_.try_emplace(fault.site, fault); }
+
+void Findings::add_early_return(Fault fault, Serial block) {
+  if (!early_return_did_harm_) early_return_ = std::move(fault);
+  early_return_block_ = block;
+}
+
+void Findings::add_fatal(Fault fault) { fatal_ = std::move(fault); }
+
+void Findings::tell(Fault fault) const {
+  const auto names_the_launch = [&](const Note& note) { return note.site == launch_->site; };
+  if (launch_ && std::none_of(fault.notes.begin(), fault.notes.end(), names_the_launch))
+    fault.notes.push_back(*launch_);
+  report(fault);
+}
+
+void Findings::report_effects() {
+  // Two writes that clash say more about an update such as `*sum += x` than its read does.
+  std::vector<const Conflict*> conflicts;
+  for (const auto& [sites, conflict] : conflicts_) conflicts.push_back(&conflict);
+  const auto urgency = [](const Conflict* c) {
+    return !c->values_differ                                                    ? 0
+           : is_write(c->earlier.access()) && is_write(c->later.stamp.access()) ? 2
+                                                                                : 1;
+  };
+  std::stable_sort(conflicts.begin(), conflicts.end(),
+                   [&](const Conflict* a, const Conflict* b) { return urgency(a) > urgency(b); });
+
+  for (const Conflict* conflict : conflicts) {
+    const auto& [earlier, later, values_differ] = *conflict;
+    if (&operation_of(earlier.serial) != &operation_of(later.stamp.serial)) {
+      Fault fault = unordered_fault(describe_actor(later.stamp), later.stamp.site,
+                                    !is_read(later.stamp.access()), place_of(later), earlier);
+      fault.notes.push_back({operation_of(later.stamp.serial).site,
+                             "this kernel was launched here, in another stream"});
+      fault.is_error = values_differ;
+      tell(fault);
+    } else if (!is_look_before_atomic(earlier, later.stamp) &&
+               !is_look_before_atomic(later.stamp, earlier)) {
+      const bool sets_a_mark =
+          only_sets_a_mark(earlier, later.stamp) || only_sets_a_mark(later.stamp, earlier);
+      tell(race_fault(earlier, later, values_differ && !sets_a_mark));
+    }
+  }
+  // After any error, unset memory is more likely its effect than a second mistake.
+  if (the<Reported>().errors > 0) return;
+  for (const auto& [site, fault] : unset_reads_) tell(fault);
+  // One overflow often leads to the next.
+  if (unset_reads_.empty() && !overflows_.empty()) tell(overflows_.front());
+}
+
+void Findings::report_all() {
+  settle();
+  if (early_return_ && early_return_did_harm_ && !unset_reads_.empty()) {
+    const Fault& read = unset_reads_.begin()->second;
+    early_return_->is_error = true;
+    early_return_->notes.push_back({read.site, "then " + read.message});
+  }
+  if (early_return_) tell(*early_return_);
+  for (const auto& [site, fault] : causes_) tell(fault);
+  if (causes_.empty()) report_effects();
+  // An index that has overflowed is bound to be out of range.
+  if (fatal_ && (overflows_.empty() || the<Reported>().errors == 0)) tell(*fatal_);
+}
+
+}  // namespace warpup_emu

@@ -1,0 +1,58 @@
+// A site is one instruction reached through one chain of calls. Sites are numbered, so that shadow
+// memory can remember them, and turned into source lines only for a report.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "emulator/runtime/context.hpp"
+
+namespace warpup_emu {
+
+struct Region;
+
+using SiteId = uint32_t;  // 0 is nowhere
+constexpr int kSiteBits = 19;
+
+struct Site {
+  SiteId id = 0;
+  Region* region = nullptr;          // where its last access went, which is where the next one goes
+  bool looks_before_atomic = false;  // a read that its thread follows with an atomic update
+  bool updates = false;              // a write of something that its thread has just read
+  bool repeats_between_barriers = false;  // a write that one thread makes again and again
+  uint64_t last_writer = 0;               // that thread, its block and the block's time
+  bool was_reported = false;
+  uint64_t visits = 0;
+  std::vector<uintptr_t> frames;  // innermost first
+};
+
+struct Location {
+  std::string file;
+  int line = 0;
+};
+
+struct SiteCacheEntry {
+  uint64_t hash;
+  Site* site;
+};
+inline std::array<SiteCacheEntry, 4096> site_cache{};
+
+Site& find_or_add_site(uint64_t hash, uintptr_t instruction);
+
+inline Site& site_at(uintptr_t instruction) {
+  const uint64_t hash = context.calls().hash_with(instruction);
+  SiteCacheEntry& entry = site_cache[hash >> 52];
+  if (entry.hash != hash) entry = {hash, &find_or_add_site(hash, instruction)};
+  return *entry.site;
+}
+
+Site& site_by_id(SiteId id);
+
+// The innermost line that is the program's own and not a library's. Empty if there is none.
+Location locate(SiteId id);
+// Whether the instruction itself is in a library's header.
+bool is_in_library(SiteId id);
+// The line that called the function of that one, if it is in the same file. Empty otherwise.
+Location locate_caller(SiteId id);
+
+}  // namespace warpup_emu

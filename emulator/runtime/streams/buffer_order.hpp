@@ -1,0 +1,23 @@
+// The rules that tie a whole buffer to the order of streams: memory from cudaMallocAsync exists
+// only between its allocation and its free, and an upload may arrive after cudaMemcpy has returned.
+#pragma once
+
+#include <optional>
+
+#include "emulator/runtime/memory/memory.hpp"
+#include "emulator/runtime/streams/streams.hpp"
+
+namespace warpup_emu {
+
+// To be called before an operation first touches the region, as `region.last_user` shows.
+std::optional<Fault> begin_use(Region& region, const Operation& operation,
+                               const Knowledge& knowledge);
+
+// For a free that does not wait, and comes only after the work in `finished`.
+void check_free(const Region& region, const char* call, SiteId site, const Clock& finished);
+
+// A cudaMemcpy from pageable memory returns while `rows` rows may still be on their way.
+void note_late_upload(Region& region, Range first_row, size_t pitch, size_t rows,
+                      const Operation& upload);
+
+}  // namespace warpup_emu

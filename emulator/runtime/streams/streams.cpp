@@ -1,0 +1,217 @@
+#include "emulator/runtime/streams/streams.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+#include <unordered_set>
+#include <utility>
+
+#include "emulator/runtime/api/api_call.hpp"
+#include "emulator/runtime/launch/device_output.hpp"
+#include "warpup_emu/inspect.hpp"
+
+namespace warpup_emu {
+namespace {
+
+struct Queued {
+  const Operation* operation;
+  Clock before;
+  Work work;
+};
+
+struct Streams {
+  std::deque<Stream> all{1};  // the first is the default stream
+  std::unordered_set<const Stream*> live;
+  std::vector<Stream*> ahead_of_default;
+  Stream* per_thread = nullptr;
+  std::deque<Operation> history;
+  std::deque<Queued> queue;
+  std::set<Serial> last_kernels, last_transfers;  // of each stream
+  Serial next_serial = 1;
+  Serial last_seen_by_host = 0;  // the last operation whose effects the host could run into
+  Knowledge host;
+  const Knowledge* host_function_knowledge = nullptr;
+  bool is_running = false;
+};
+
+std::deque<Operation>::const_iterator first_operation_after(Serial serial) {
+  const auto& history = the<Streams>().history;
+  const auto starts_later = [](Serial wanted, const Operation& operation) {
+    return wanted < operation.first_serial;
+  };
+  return std::upper_bound(history.begin(), history.end(), serial, starts_later);
+}
+
+// Raises the floor to the first operation that the clock lacks.
+void settle(Clock& clock) {
+  const auto& streams = the<Streams>();
+  auto next = first_operation_after(clock.floor() - 1);
+  while (next != streams.history.end() && clock.has(next->stream, next->first_serial)) ++next;
+  clock.raise_floor(next != streams.history.end() ? next->first_serial : streams.next_serial);
+}
+
+void mark_as_ahead(Stream& stream) {
+  if (stream.id != 0 && stream.is_blocking && !std::exchange(stream.is_ahead, true))
+    the<Streams>().ahead_of_default.push_back(&stream);
+}
+
+void run_next(Streams& streams) {
+  const Queued next = std::move(streams.queue.front());
+  streams.queue.pop_front();
+  streams.is_running = true;
+  if (the<Errors>().pending == cudaSuccess) next.work(*next.operation, Knowledge(next.before));
+  streams.is_running = false;
+}
+
+void count_overlap(Stream& stream, const Operation& operation, const Clock& before) {
+  if (!operation.is_kernel && !operation.is_transfer) return;
+  auto& streams = the<Streams>();
+  const auto& others = operation.is_kernel ? streams.last_transfers : streams.last_kernels;
+  const auto may_still_run = [&](Serial other) {
+    return !before.has(operation_of(other).stream, other);
+  };
+  if (std::any_of(others.rbegin(), std::make_reverse_iterator(others.lower_bound(before.floor())),
+                  may_still_run))
+    ++the<Counters>().overlaps;
+  auto& alike = operation.is_kernel ? streams.last_kernels : streams.last_transfers;
+  Serial& last = operation.is_kernel ? stream.last_kernel : stream.last_transfer;
+  alike.erase(std::exchange(last, operation.first_serial));
+  alike.insert(last);
+}
+
+}  // namespace
+
+bool Knowledge::covers_slowly(Serial serial) const {
+  const Operation& operation = operation_of(serial);
+  return clock_.has(operation.stream, operation.first_serial);
+}
+
+Stream& create_stream(bool is_blocking) {
+  auto& all = the<Streams>().all;
+  Stream& stream = all.emplace_back();
+  stream.id = static_cast<uint32_t>(all.size() - 1);
+  stream.is_blocking = is_blocking;
+  the<Streams>().live.insert(&stream);
+  return stream;
+}
+
+// The stream is not deleted, so that no new one gets its address and hides a use of the old.
+void destroy_stream(Stream& stream) {
+  the<Streams>().live.erase(&stream);
+  if (!stream.is_ahead) stream.clock = {};
+}
+
+Stream* find_stream(cudaStream_t handle) {
+  auto& streams = the<Streams>();
+  if (handle == nullptr || address_of(handle) == 1)
+    return &streams.all.front();  // cudaStreamLegacy
+  if (address_of(handle) == 2) {  // cudaStreamPerThread
+    if (streams.per_thread == nullptr) streams.per_thread = &create_stream(true);
+    return streams.per_thread;
+  }
+  return streams.live.count(handle) != 0 ? handle : nullptr;
+}
+
+const Clock& frontier(Stream& stream) {
+  auto& streams = the<Streams>();
+  stream.clock.join(streams.host.clock());
+  if (stream.id == 0) {
+    for (Stream* other : std::exchange(streams.ahead_of_default, {})) {
+      stream.clock.join(other->clock);
+      other->is_ahead = false;
+      if (streams.live.count(other) == 0) other->clock = {};
+    }
+  } else if (stream.is_blocking) {
+    stream.clock.join(streams.all.front().clock);
+  }
+  settle(stream.clock);
+  return stream.clock;
+}
+
+void make_wait(Stream& stream, const Clock& clock) {
+  stream.clock.join(clock);
+  mark_as_ahead(stream);
+}
+
+Serial enqueue(Stream& stream, Operation operation, Work work) {
+  constexpr size_t kLongestQueue = 1024;
+  auto& streams = the<Streams>();
+  const uint64_t serials = uint64_t{operation.grid.x} * operation.grid.y * operation.grid.z;
+  if (serials >= std::numeric_limits<Serial>::max() - streams.next_serial) {
+    report_and_exit(
+        unsupported_fault(operation.site, "room for more than four billion blocks in one program"));
+  }
+  const Clock before = frontier(stream);
+  operation.first_serial =
+      std::exchange(streams.next_serial, streams.next_serial + static_cast<Serial>(serials));
+  operation.stream = stream.id;
+
+  const Operation& recorded = streams.history.emplace_back(std::move(operation));
+  streams.queue.push_back({&recorded, before, std::move(work)});
+  count_overlap(stream, recorded, before);
+  stream.clock.add(stream.id, recorded.first_serial);
+  stream.was_polled = false;
+  mark_as_ahead(stream);
+  if (!recorded.is_late_upload) streams.last_seen_by_host = recorded.first_serial;
+  if (streams.queue.size() > kLongestQueue && !streams.is_running) run_next(streams);
+  return recorded.first_serial;
+}
+
+void run_queued_work() {
+  auto& streams = the<Streams>();
+  while (!streams.queue.empty() && !streams.is_running) run_next(streams);
+}
+
+void wait_for(const Clock& clock) {
+  auto& streams = the<Streams>();
+  while (!streams.queue.empty() && !streams.is_running &&
+         streams.queue.front().operation->first_serial <= clock.newest())
+    run_next(streams);
+  Clock known = streams.host.clock();
+  known.join(clock);
+  settle(known);
+  streams.host = Knowledge(std::move(known));
+  the<Errors>().sticky = the<Errors>().pending;
+  flush_device_output();
+}
+
+void wait_for_device() {
+  Clock everything;
+  everything.raise_floor(the<Streams>().next_serial);
+  wait_for(everything);
+}
+
+bool host_has_waited_for(const Clock& clock) {
+  const Clock& known = the<Streams>().host.clock();
+  return known.floor() >= clock.floor() && known.one_missing_from(clock) == 0;
+}
+
+bool host_has_waited_for_everything() {
+  return the<Streams>().host.first_unknown() > the<Streams>().last_seen_by_host;
+}
+
+const Knowledge& host_knowledge() {
+  const auto& streams = the<Streams>();
+  return is_in_host_function() ? *streams.host_function_knowledge : streams.host;
+}
+
+bool is_in_host_function() { return the<Streams>().host_function_knowledge != nullptr; }
+
+void run_as_host_function(const Knowledge& knowledge, const std::function<void()>& function) {
+  the<Streams>().host_function_knowledge = &knowledge;
+  function();
+  the<Streams>().host_function_knowledge = nullptr;
+}
+
+std::vector<bool> launches_before(const Clock& clock) {
+  std::vector<bool> is_before;
+  for (const Operation& operation : the<Streams>().history) {
+    if (operation.is_kernel)
+      is_before.push_back(clock.has(operation.stream, operation.first_serial));
+  }
+  return is_before;
+}
+
+const Operation& operation_of(Serial serial) { return *std::prev(first_operation_after(serial)); }
+
+}  // namespace warpup_emu
