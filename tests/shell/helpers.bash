@@ -9,9 +9,9 @@ HARMLESS_TOOLS=(awk basename bash cat chmod cmp cp cut date diff dirname env fin
   od paste readlink rm sed sh sort tail tee timeout touch tr true uniq wc xargs)
 
 # shellcheck source=tests/shell/machine/state.bash
-source "$BATS_TEST_DIRNAME/machine/state.bash"
+source "$BATS_TEST_DIRNAME/../shell/machine/state.bash"
 # shellcheck source=tests/shell/machine/archive.bash
-source "$BATS_TEST_DIRNAME/machine/archive.bash"
+source "$BATS_TEST_DIRNAME/../shell/machine/archive.bash"
 
 setup() {
   local tools=$BATS_RUN_TMPDIR/harmless
@@ -27,7 +27,7 @@ setup() {
     type -P "${HARMLESS_TOOLS[@]}" | xargs -d '\n' ln -s -t "$tools"
   fi
   unset GPU CXX CUDACXX CUDA_HOME CUDA_VISIBLE_DEVICES MAKEFLAGS MAKELEVEL KUBERNETES_SERVICE_HOST WSL_DISTRO_NAME "${!WARPUP_@}"
-  export WARPUP_SYSROOT=$BATS_TEST_TMPDIR/root PRETEND_SOURCES=$BATS_TEST_DIRNAME/machine TMPDIR=$BATS_TEST_TMPDIR/tmp
+  export WARPUP_SYSROOT=$BATS_TEST_TMPDIR/root PRETEND_SOURCES=$BATS_TEST_DIRNAME/../shell/machine TMPDIR=$BATS_TEST_TMPDIR/tmp
   find_machine
   export PATH=$FAKES:$tools
   new_machine

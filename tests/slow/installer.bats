@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The installer on each system and card: what it chooses, and what it leaves alone.
 
-load helpers
+load ../shell/helpers
 
 # sets_up REPOSITORY TOOLKIT DRIVER_BRANCH   from bare to a passing doctor, in one run
 sets_up() {

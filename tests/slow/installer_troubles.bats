@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The installer on machines that get in its way, and after it has been cut short.
 
-load helpers
+load ../shell/helpers
 
 t4_machine() { bare_machine "${1:-ubuntu}" "${2:-24.04}" && plug_in_card; }
 

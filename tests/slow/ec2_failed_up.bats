@@ -2,7 +2,7 @@
 # An `up` that fails or is interrupted leaves no instance running, and removes nothing.
 # shellcheck disable=SC2016  # Dollar signs in single quotes are for the instance to expand.
 
-load ec2/moto
+load ../shell/ec2/moto
 
 EXERCISE=lessons/05-one-block/exercise.cu
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Machines whose GPUs are joined by NVSwitch, where CUDA needs Fabric Manager: the installer and the doctor.
 
-load helpers
+load ../shell/helpers
 
 doctor() { run bash scripts/doctor.sh; }
 

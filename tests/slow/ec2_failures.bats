@@ -2,7 +2,7 @@
 # What stands in the way of `up`, and the way on from each, through the real AWS CLI against moto.
 # shellcheck disable=SC2016  # Dollar signs in single quotes are prices.
 
-load ec2/moto
+load ../shell/ec2/moto
 
 setup_file() { start_moto; }
 setup() { load_world empty; }

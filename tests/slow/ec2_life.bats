@@ -2,7 +2,7 @@
 # One person's instance from `up` to `down`, through the real AWS CLI against moto.
 # shellcheck disable=SC2016  # Dollar signs in single quotes are the point here.
 
-load ec2/moto
+load ../shell/ec2/moto
 
 EXERCISE=lessons/05-one-block/exercise.cu
 

@@ -2,7 +2,7 @@
 # A class on spot instances with the Deep Learning image, through the real AWS CLI against moto.
 # shellcheck disable=SC2016  # Dollar signs in single quotes are prices.
 
-load ec2/moto
+load ../shell/ec2/moto
 
 EXERCISE=lessons/05-one-block/exercise.cu
 
