@@ -81,6 +81,7 @@ struct HeatMap {
 struct Plate {
   size_t side;
   std::vector<double> temperatures;
+  Texts edges = {};  // on a slide: the words above it, on its left, on its right and below it
 };
 
 struct Table {

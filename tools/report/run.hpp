@@ -58,6 +58,9 @@ struct BadFile : std::runtime_error {
 // Throws a BadFile that names the cause.
 Run parse_run(const std::string& json);
 
+// The same JSON, checked as above, with an id in every row. The slides read this.
+std::string with_row_ids(const std::string& json);
+
 using Rows = std::vector<const Timed*>;
 
 // For an element, so that rows of different sizes compare.

@@ -212,4 +212,13 @@ Run parse_run(const std::string& json) {
   return run;
 }
 
+std::string with_row_ids(const std::string& json) {
+  parse_run(json);
+  Json file = parse_json(json);
+  for (Json& row : file["rows"]) {
+    if (row["id"].is_null()) row["id"] = id_from_name(Fields(row, "a row").text("name"));
+  }
+  return file.dump();
+}
+
 }  // namespace warpup::report
