@@ -3,7 +3,6 @@
 
 #include <doctest/doctest.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -14,6 +13,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
+#include "tests/skip.hpp"
 
 using Words = std::vector<std::string>;
 using warpup::cat;
@@ -22,11 +22,6 @@ using warpup::ScratchFolder;
 
 inline bool has_gpu() { return sizeof(WARPUP_NVCC) > 1; }
 
-[[noreturn]] inline void skip(const char* reason) {
-  std::printf("skipped: %s\n", reason);
-  std::exit(77);
-}
-
 // One of NVIDIA's tools. The test is skipped without it, or without a GPU.
 inline std::string toolkit_program(const std::string& name) {
   if (!has_gpu()) skip("needs a GPU");
@@ -34,7 +29,7 @@ inline std::string toolkit_program(const std::string& name) {
   for (const std::string& candidate : {beside_nvcc, name}) {
     if (warpup::run({{candidate, "--version"}}).succeeded()) return candidate;
   }
-  skip((name + " is not installed").c_str());
+  skip(name + " is not installed");
 }
 
 inline std::string subject() {

@@ -1,20 +1,16 @@
 // The whole command, with gnuplot.
 
-#include <cstdio>
-#include <cstdlib>
 #include <set>
 
 #include "support/process.hpp"
 #include "tests/report/fixtures.hpp"
+#include "tests/skip.hpp"
 #include "tools/report/gnuplot.hpp"
 
 namespace {
 
 Finished run_report(const Folders& folders, const Texts& more = {}, const Texts& environment = {}) {
-  if (find_gnuplot().empty()) {
-    std::puts("skipped: needs gnuplot");
-    std::exit(77);
-  }
+  if (find_gnuplot().empty()) skip("needs gnuplot");
   Texts arguments = {"env", "-C", folders.path(""), cat(WARPUP_BUILD, "/bin/warpup"), "report"};
   arguments.insert(arguments.begin() + 3, environment.begin(), environment.end());
   arguments.insert(arguments.end(), more.begin(), more.end());
