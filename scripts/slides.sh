@@ -10,6 +10,9 @@ split_words "${WARPUP_ARGS:-}"
 require_writable "$BUILD"
 require_node
 require_slide_tools
+require_gnuplot
+bash scripts/build.sh warpup
+export WARPUP_PROGRAM=$BUILD/bin/warpup
 BROWSER_PATH=''
 [[ " ${WORDS[*]} " == *" --no-pdf "* && " ${WORDS[*]} " != *" --check "* ]] || get_browser
 # No shell has seen these words, so a ~ at the start of a path is still there.

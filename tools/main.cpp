@@ -55,7 +55,10 @@ std::vector<PlainCommand> plain_commands() {
        on_a_lesson("Programs", "solution", "Run a lesson's solution",
                    [](const LessonFiles& lesson, const Words& arguments) -> int {
                      run_solution(lesson, arguments);
-                   })});
+                   }),
+       // These two serve slides/tools. With no group, they stay out of --help.
+       {"", "slide-rows", "", [](const Words&) { return print_slide_rows(); }},
+       {"", "slide-chart", "", [](const Words&) { return print_slide_chart(); }}});
   return commands;
 }
 

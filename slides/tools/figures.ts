@@ -1,4 +1,4 @@
-// A figure in a sentence: {{time demo/add/GPU, grid}}. slides/README.md lists them.
+// A figure in a sentence: {{time demo/add/gpu-grid}}. slides/README.md lists them.
 
 import type { Results, Row } from "./results.js";
 import { Mistake, count, duration, percent, rounded } from "./text.js";
@@ -19,13 +19,20 @@ function versus(a: Row, b: Row): string {
 }
 
 function present(value: number | null, row: Row, what: string): number {
-  if (value === null) throw new Mistake(`the row "${row.name}" has no ${what}`);
+  if (value == null) throw new Mistake(`the row "${row.name}" has no ${what}`);
   return value;
 }
 
+/** What a bar's length can stand for. */
+export const MEASURES: Record<string, (row: Row) => number> = {
+  speed: (row) => present(row.gb_per_s, row, "GB/s"),
+  time: (row) => row.median_ms,
+  error: (row) => present(row.relative_error, row, "error"),
+};
+
 export const OF_ONE_ROW: Record<string, (row: Row) => string> = {
   time: (row) => duration(row.median_ms),
-  speed: (row) => `${rounded(row.gb_per_s)} GB/s`,
+  speed: (row) => `${rounded(present(row.gb_per_s, row, "GB/s"))} GB/s`,
   peak: (row) => percent(present(row.share_of_peak, row, "share of the peak")),
   floor: (row) => duration(row.median_ms * present(row.share_of_peak, row, "share of the peak")),
   error: (row) => percent(present(row.relative_error, row, "error")),

@@ -17,10 +17,13 @@ export function picture(path: string, description: string): string {
   }
   const svg = /<svg.*<\/svg>/s.exec(readText(path))?.[0];
   if (!svg) throw new Mistake(`${path} is no SVG, PNG or JPEG picture`);
+  return `<figure role="img" aria-label="${label}">${inlined(svg)}</figure>`;
+}
+
+export function inlined(svg: string): string {
   // An id that a hidden slide also has would lead there, and show nothing.
-  const inline = svg
+  return svg
     .replace(/( id="|url\(#|href="#)/g, `$1picture${++serial}-`)
     .replace(/<title>.*?<\/title>|<!--.*?-->/gs, "")
     .replace(/\s*\n\s*/g, " ");
-  return `<figure role="img" aria-label="${label}">${inline}</figure>`;
 }

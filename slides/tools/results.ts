@@ -3,8 +3,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Mistake, count, readText } from "./text.js";
+import { warpup } from "./warpup.js";
 
 export interface Row {
+  id: string;
   name: string;
   table: string;
   n: number;
@@ -14,7 +16,7 @@ export interface Row {
   verified: boolean;
   median_ms: number;
   spread: number;
-  gb_per_s: number;
+  gb_per_s: number | null;
   share_of_peak: number | null;
   relative_error: number | null;
   includes_transfers: boolean;
@@ -29,26 +31,12 @@ export interface Machine {
 }
 
 export interface Run {
-  format: number;
   machine: Machine;
   rows: Row[];
-  picture?: { values: number[] | number[][] };
+  picture?: { values: number[] };
 }
 
 const USUAL_SIZE = 1e8;
-
-function parseRun(path: string): Run {
-  const text = readText(path);
-  let run: Partial<Run> | null;
-  try {
-    run = JSON.parse(text) as Partial<Run> | null;
-  } catch (error) {
-    throw new Mistake(`${path} is damaged: ${(error as Error).message}`);
-  }
-  if (run?.format !== 1 || !run.machine || !Array.isArray(run.rows))
-    throw new Mistake(`${path} is not a results file of format 1`);
-  return run as Run;
-}
 
 export class Results {
   private readonly runs = new Map<string, Run>();
@@ -65,7 +53,8 @@ export class Results {
     );
     if (names.length !== 1)
       throw new Mistake(`${this.folder} should have one *-${step}.json, and has ${names.length}`);
-    const run = parseRun(join(this.folder, names[0] ?? ""));
+    const path = join(this.folder, names[0] ?? "");
+    const run = JSON.parse(warpup("slide-rows", readText(path), `${path} is damaged`)) as Run;
     this.runs.set(step, run);
     if (run.machine.gpu && run.machine.gpu.name !== this.card().name)
       throw new Mistake(`${names[0]} is from another card than the demo's ${this.card().name}`);
@@ -78,30 +67,20 @@ export class Results {
     return gpu;
   }
 
-  /** The rows of a step that pass a test. They are of floats, and were timed. */
-  select(step: string, test: (row: Row) => boolean): Row[] {
-    return this.run(step).rows.filter(
-      (row) =>
-        row.type === "float" &&
-        row.median_ms > 0 &&
-        (row.demonstration || (row.verified && !row.impossible)) &&
-        test(row),
+  /** The timed rows at STEP/TABLE/ID, at all sizes. They are of floats, if there is a choice. */
+  sweep(address: string, matches = (row: Row, id: string) => row.id === id): Row[] {
+    const [, step, table, id = ""] = /^(.+?)\/(.+)\/(.+)$/.exec(address.trim()) ?? [];
+    if (!step) throw new Mistake(`"${address}" should be STEP/TABLE/ID, as in demo/add/gpu-grid`);
+    const timed = this.run(step).rows.filter(
+      (row) => row.median_ms > 0 && (row.demonstration || (row.verified && !row.impossible)),
     );
-  }
-
-  /** A row at all its sizes. The address is STEP/NAME or STEP/TABLE/NAME. */
-  sweep(address: string): Row[] {
-    const [step = "", ...rest] = address.trim().split("/");
-    const name = rest.pop();
-    const rows = this.select(
-      step,
-      (row) => row.name === name && rest.every((table) => table === row.table),
-    );
-    if (rows.length === 0) throw new Mistake(`no verified, timed row is called "${address}"`);
-    const tables = [...new Set(rows.map((row) => row.table))];
-    if (tables.length > 1)
-      throw new Mistake(`"${address}" is in several tables; name one of: ${tables.join("; ")}`);
-    return rows;
+    const rows = timed.filter((row) => row.table === table && matches(row, id));
+    if (rows.length === 0) {
+      const known = [...new Set(timed.map((row) => `${row.table}/${row.id}`))].slice(0, 30);
+      throw new Mistake(`no verified, timed row is called "${address}"; try ${known.join(", ")}`);
+    }
+    const type = (rows.find((row) => row.type === "float") ?? rows[0])?.type;
+    return rows.filter((row) => row.type === type);
   }
 
   /** One row. The address may end in @SIZE; otherwise a sweep gives its row for 1e8. */
@@ -127,11 +106,11 @@ export class Results {
     if (rows.length === 0) return undefined;
     const onGpu = rows.filter((row) => row.runs_on === "gpu");
     const copying = onGpu.filter((row) => row.includes_transfers).length;
-    const sizes = [...new Set(rows.map((row) => row.n))];
+    const sizes = new Set(rows.map((row) => `${count(row.n)} ${row.type}s`));
     const threads = this.run("demo").machine.cpu_threads;
     const where = onGpu.length > 0 ? "on" : "on the host of";
     const parts = [`Recorded ${where} one ${this.card().name}, with ${threads} CPU threads`];
-    if (sizes.length === 1) parts.push(`${count(sizes[0] ?? 0)} floats`);
+    if (sizes.size === 1) parts.push(...sizes);
     if (onGpu.length === 0) parts.push("no GPU, no copies");
     else if (copying === 0) parts.push("copies of the data not included");
     else parts.push(copying === onGpu.length ? "copies included" : "copies only where it says so");

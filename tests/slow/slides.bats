@@ -10,6 +10,9 @@ setup_file() {
   cp -R "$TOP"/{Makefile,docs,lessons,scripts,setup,slides,solutions} "$KIT"
   ln -s "$TOP/.deps" "$KIT/.deps"
   cd "$KIT" || return
+  # The copy has no sources, so the first build that it asks for is done in the checkout.
+  # shellcheck disable=SC2016  # for the stand-in to expand
+  echo '[[ -e build/bin ]] || { bash "$TOP/scripts/build.sh" "$@" && ln -s "$TOP/build/bin" build; }' >scripts/build.sh
   for exercise in lessons/*/exercise.c*; do echo 'a student was here' >"$exercise"; done
   make slides ARGS=--check >"$BATS_FILE_TMPDIR/log" 2>&1 || { cat "$BATS_FILE_TMPDIR/log" && false; }
 }
@@ -31,6 +34,19 @@ build_deck() {
 reports() { grep -F "$DECK:$1: error: " <<<"$output" | grep -qF -- "$2"; }
 
 errors() { grep -c ': error: ' <<<"$output"; }
+
+# Writes a results file into a folder. As in the files of release 0.1.0, the first rows have no ids.
+write_results() {
+  local row='"table": "add", "n": 1000, "type": "float", "spread": 0, "runs_on"'
+  mkdir "$1"
+  cat >"$1/demo.json" <<JSON
+{"format": 1, "lesson": "demo", "machine": {"cpu_threads": 4, "gpu": {"name": "NVIDIA T4"}}, "rows": [
+  {$row: "cpu", "verified": true, "name": "A", "median_ms": 3},
+  {$row: "gpu", "verified": false, "name": "Wrong", "median_ms": 1},
+  {$row: "gpu", "verified": true, "name": "<b> & c", "id": "b", "median_ms": 0.25, "includes_transfers": true},
+  {$row: "gpu", "verified": false, "name": "No wait", "median_ms": 1.5, "demonstration": true}]}
+JSON
+}
 
 @test "each deck is on the index page, as HTML and as a PDF with a page for each slide" {
   for name in 0-opening 1-cpu 2-gpu 3-measuring 4-reductions 5-real-work; do
@@ -74,7 +90,7 @@ errors() { grep -c ': error: ' <<<"$output"; }
 @test "a slide is borrowed whole, and one that is not there fails the build" {
   build_deck --no-pdf < <(printf '%s\n' '```slides 2-gpu.md' '## One GPU thread loses' '## Number the threads' '```')
   [[ $status == 0 && $output == *'Wrote 2 slides'* ]]
-  [[ $(<"$HTML") == *'loses badly'*'class="bars"'*'class="credit"'*'<section id="2"'*'Number the threads'*'which does not exist'* ]]
+  [[ $(<"$HTML") == *'loses badly'*'class="chart bars"'*'class="credit"'*'<section id="2"'*'Number the threads'*'which does not exist'* ]]
   build_deck < <(printf '%s\n' '```slides 2-gpu.md' '## Absent' '## One GPU thread' 'Lesson 04' '```' '```slides absent.md' '# A' '```')
   [[ $status == 1 && $(errors) == 4 ]]
   reports 2 'and starts 0'
@@ -119,14 +135,8 @@ errors() { grep -c ': error: ' <<<"$output"; }
 }
 
 @test "listings and figures follow their sources, with CRLF and a byte order mark" {
-  mkdir 'mes résultats'
+  write_results 'mes résultats'
   printf '\xef\xbb\xbfint before;\r\nvoid f() {\r\n  inside();\r\n}\r\nint after;\r\n' >'clé 1.cu'
-  row='"table": "add", "n": 1000, "type": "float", "verified": true, "spread": 0'
-  cat >'mes résultats/demo.json' <<JSON
-{"format": 1, "machine": {"cpu_threads": 4, "gpu": {"name": "NVIDIA T4"}}, "rows": [
-  {$row, "name": "a", "runs_on": "cpu", "median_ms": 3},
-  {$row, "name": "b", "runs_on": "gpu", "median_ms": 0.25, "includes_transfers": true}]}
-JSON
   build_deck --no-pdf "--results 'mes résultats'" < <(sed '1s/^/\xef\xbb\xbf/; s/$/\r/' <<'DECK'
 ```listing clé 1.cu
 from: void f
@@ -134,65 +144,89 @@ from: void f
 
 ```chart bars
 show: time
-row: demo/a
-row: demo/b
+row: demo/add/a
+row: demo/add/b
 ```
 
-{{versus demo/b | demo/a}}, {{versus demo/a | demo/b}}, {{versus demo/a | demo/a}}
+{{versus demo/add/b | demo/add/a}}, {{versus demo/add/a | demo/add/b}}, {{versus demo/add/a | demo/add/a}}
 
-<!-- It took {{time demo/b}}. -->
+<!-- It took {{time demo/add/b}}. -->
+
+---
+
+```chart bars
+show: time
+row: demo/add/no-wait
+```
 DECK
   )
   [[ $status == 0 ]]
   slide=$(grep -A 99 '<section id="1"' "$HTML" | sed 's/.*<section id="1"//; s/<script.*//')
   [[ $slide == *inside* && $slide != *'>int<'* ]]
   [[ $slide == *'12× as fast as, 12× as slow as, about as fast as'* ]]
-  [[ $slide == *'share:1.0000"></i>3 ms'*'with copies'*'share:0.0833"></i>250 µs'* ]]
+  [[ $slide == *'>3 ms<'*'>&lt;b&gt; &amp; c <'*'>with copies<'*'>250 µs<'*'>misleading<'* ]]
+  # Each bar's color, and its length as a share of the first one's.
+  bars=$(grep -oP '<polygon points="\K.*?(?=" ?/?>)' <<<"$slide" | awk -F '[ ,]' '
+    { width = $3 - $1; first = first ? first : width; sub(/.*fill="/, ""); printf "%s %.3f ", $0, width / first }')
+  [[ $bars == 'rgb(0,114,178) 1.000 rgb(230,159,0) 0.083 url(#'* ]]
   [[ $slide == *'NVIDIA T4, with 4 CPU threads · 1,000 floats · copies included'*'It took 250 µs.'*'NVIDIA T4'* ]]
 }
 
 @test "what cannot be found fails the build, at its line" {
-  build_deck <<'DECK'
-```listing solutions/01-cpu-loop/absent.cpp
+  write_results few
+  mkdir {lessons,solutions}/00-trial
+  echo 'void add() {}' | tee lessons/00-trial/{starter,exercise}.cpp >solutions/00-trial/exercise.cpp
+  build_deck --results few <<'DECK'
+```listing solutions/00-trial/absent.cpp
 from: void add
 ```
-```listing lessons/01-cpu-loop/starter.cpp
+```listing lessons/00-trial/starter.cpp
 from: void subtract
 ```
-```listing lessons/01-cpu-loop/exercise.cpp
+```listing lessons/00-trial/exercise.cpp
 from: student
 ```
 ```chart bars
 show: speed
-row: demo/add/GPU, absent
+row: demo/add/absent
 ```
 ```chart pie
 ```
-{{time 99/grid}}
-{{time 06/grid@12345}}
-{{time 09/managed, as under WSL}}
-{{height 06/grid}}
+{{time 99/add/a}}
+{{time demo/add/a@12345}}
+{{time demo/add/wrong}}
+{{height demo/add/a}}
 It took 3.2 ms.
 ![a picture](absent.svg)
-Run `make lesson19`.
+Run `make lesson100`.
 Read `docs/absent.md`.
 <!--
 Then `make wach05`.
 -->
-# Lesson 01: too soon
-```listing solutions/01-cpu-loop/exercise.cpp
+# Lesson 00: too soon
+```listing solutions/00-trial/exercise.cpp
 from: void add
 ```
-```listing lessons/01-cpu-loop/starter.cpp
+```listing lessons/00-trial/starter.cpp
 from: void add
 mark: absent
 ```
+{{time demo/a}}
+```chart heatmap
+rows: demo/add/a
+size: 1000
+across: height
+```
+```chart picture
+from: demo
+```
 DECK
-  [[ $status == 1 && ! -e $HTML && $(errors) == 16 ]]
-  reports 1 'there is no solutions/01-cpu-loop/absent.cpp'
+  rm -r {lessons,solutions}/00-trial
+  [[ $status == 1 && ! -e $HTML && $(errors) == 19 ]]
+  reports 1 'there is no solutions/00-trial/absent.cpp'
   reports 4 '"void subtract" should be on one line'
   reports 7 'a student may have changed'
-  reports 10 'no verified, timed row is called "demo/add/GPU, absent"'
+  reports 10 'no verified, timed row is called "demo/add/absent"; try add/a, add/b'
   reports 14 'not "pie"'
   reports 16 'should have one *-99.json'
   reports 17 'was not timed at n = 12345'
@@ -200,11 +234,14 @@ DECK
   reports 19 'is not a figure'
   reports 20 '"3.2 ms" is typed in'
   reports 21 'there is no picture slides/absent.svg'
-  reports 22 'no target "lesson19"'
+  reports 22 'no target "lesson100"'
   reports 23 'there is no docs/absent.md'
   reports 25 'no target "wach05"'
   reports 28 'gives the solution away'
   reports 31 'has "absent"'
+  reports 35 'should be STEP/TABLE/ID'
+  reports 36 'has no figure "height"'
+  reports 41 'have no picture'
 }
 
 @test "a damaged results file is named" {

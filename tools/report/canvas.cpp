@@ -20,16 +20,17 @@ std::string decimal(double value) { return exact_number(value, 9); }
 
 std::string rgb(Color color) { return cat("rgb ", color); }
 
-Canvas::Canvas(const Chart& chart) {
-  constexpr double kRoom = kWidth - 2 * kMargin;
-  text(kMargin, 19, shortened(chart.title, kTitleFont * 1.1, kRoom),
+Canvas::Canvas(const Chart& chart, Medium medium) : is_slide(medium == Medium::slide) {
+  if (is_slide) return;
+  const double room = width - 2 * kMargin;
+  text(kMargin, 19, shortened(chart.title, kTitleFont * 1.1, room),
        {kTitleFont, kInk, "left", true});
   top = 32;
   const bool is_recorded = chart.machine != nullptr && chart.machine->is_recorded;
   const auto line = [&](const std::string& words, const Font& font) {
     if (words.empty()) return;
-    text(kMargin, top + kLineHeight / 2,
-         shortened(words, font.is_bold ? kFont * 1.1 : kFont, kRoom), font);
+    text(kMargin, top + kLineHeight / 2, shortened(words, font.is_bold ? kFont * 1.1 : kFont, room),
+         font);
     top += kLineHeight;
   };
   line(chart.byline(), {kFont, is_recorded ? kRecorded : kInk, "left", is_recorded});
@@ -38,15 +39,19 @@ Canvas::Canvas(const Chart& chart) {
 }
 
 std::string Canvas::stand_in(const std::string& words) {
-  texts_.push_back(words);
+  texts_.push_back(escaped(words));
   return cat("'", kStandIn, texts_.size() - 1, "~'");
 }
 
-void Canvas::text(double x, double y, const std::string& words, const Font& font) {
+void Canvas::text(double x, double y, const std::string& words, const Font& font,
+                  const std::string& remark) {
   if (words.empty()) return;
   command(cat("set label ", stand_in(words), " at ", screen_place(x, y), " ", font.align,
               " font 'Arial", font.is_bold ? " Bold," : ",", decimal(font.size), "' textcolor ",
               rgb(font.color), " front"));
+  if (!remark.empty())
+    texts_.back() += cat(R"( <tspan font-weight="bold" font-size=")", decimal(kRemarkFont),
+                         R"(" fill="#9c4400">)", escaped(remark), "</tspan>");
 }
 
 void Canvas::upright_text(double x, double y, const std::string& words) {
@@ -74,19 +79,20 @@ void Canvas::symbol(double x, double y, const LegendEntry& entry) {
                 rgb(entry.color), " front"));
 }
 
-void Canvas::legend(const std::vector<LegendEntry>& entries) {
-  constexpr double kIndent = kSymbolWidth + 5, kRight = kWidth - kMargin;
-  double x = kMargin;
+void Canvas::legend(const std::vector<LegendEntry>& entries, double left) {
+  constexpr double kIndent = kSymbolWidth + 5;
+  const double right = width - kMargin;
+  double x = left;
   for (const LegendEntry& entry : entries) {
-    const std::string label = shortened(entry.label, kFont, kRight - kMargin - kIndent);
-    const double width = kIndent + pixels_of(label, kFont);
-    if (x > kMargin && x + width > kRight) {
-      x = kMargin;
+    const std::string label = shortened(entry.label, kFont, right - left - kIndent);
+    const double length = kIndent + pixels_of(label, kFont);
+    if (x > left && x + length > right) {
+      x = left;
       top += kLineHeight;
     }
     symbol(x, top + kLineHeight / 2, entry);
     text(x + kIndent, top + kLineHeight / 2, label);
-    x += width + 10;
+    x += length + 10;
   }
   if (!entries.empty()) top += kLineHeight;
 }
@@ -132,13 +138,13 @@ void Canvas::plot_boxes(const std::vector<std::pair<Box, Color>>& boxes) {
 
 void Canvas::footnotes(const Texts& notes) {
   for (const std::string& note : notes) {
-    text(kMargin, top + 8, shortened(note, kSmallFont, kWidth - 2 * kMargin), {kSmallFont, kGray});
+    text(kMargin, top + 8, shortened(note, kSmallFont, width - 2 * kMargin), {kSmallFont, kGray});
     top += 16;
   }
 }
 
 std::string Canvas::script() const {
-  return cat("reset\nunset key; unset tics; unset border\nX(x) = x / ", decimal(kWidth),
+  return cat("reset\nunset key; unset tics; unset border\nX(x) = x / ", decimal(width),
              ".\nY(y) = 1 - y / ", height(), ".\n", commands_, "plot ", joined(plots_, ", "), "\n");
 }
 

@@ -8,13 +8,15 @@
 #include <vector>
 
 #include "tools/report/chart.hpp"
+#include "tools/report/gnuplot.hpp"
 #include "tools/report/ticks.hpp"
 
 namespace warpup::report {
 
-// Narrow, so that the text is still legible on a phone and from the back row.
-constexpr double kWidth = 480, kMargin = 12;
-constexpr double kFont = 13, kSmallFont = 12, kLineHeight = 18;
+constexpr double kMargin = 12, kFont = 13, kSmallFont = 12, kLineHeight = 18;
+
+// A slide shows a canvas at twice its size, so 10 is the smallest font that its check allows.
+constexpr double kLargeFont = 15, kRemarkFont = 11;
 
 constexpr const char* kStandIn = "TEXT~";  // and then the text's number, and another ~
 
@@ -39,14 +41,18 @@ struct LegendEntry {
 
 class Canvas {
  public:
-  explicit Canvas(const Chart& chart);  // writes its title
+  Canvas(const Chart& chart, Medium medium);  // writes the title, which a slide has already
 
+  const bool is_slide;
+  // A page's chart is narrow, so that its text is still legible on a phone.
+  const double width = is_slide ? 584 : 480, shown_width = is_slide ? 1168 : 600;
   double top = 0;  // of the room that is still free; what draws moves it down
 
-  void text(double x, double y, const std::string& words, const Font& font = {});
+  void text(double x, double y, const std::string& words, const Font& font = {},
+            const std::string& remark = "");
   void upright_text(double x, double y, const std::string& words);
   void fill(const Box& box, Color color);
-  void legend(const std::vector<LegendEntry>& entries);
+  void legend(const std::vector<LegendEntry>& entries, double left = kMargin);
 
   void frame(const Box& box);  // where the data goes
   void axis(char name, const Ticks& ticks, bool has_grid);
@@ -59,7 +65,7 @@ class Canvas {
   // All commands but those that choose the output.
   std::string script() const;
   int height() const { return static_cast<int>(top + kMargin / 2); }
-  const Texts& texts() const { return texts_; }
+  const Texts& texts() const { return texts_; }  // as SVG, for each stand-in
 
  private:
   std::string stand_in(const std::string& words);

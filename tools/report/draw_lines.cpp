@@ -17,7 +17,7 @@ std::vector<std::vector<double>> places_of(const Series& series, bool only_hollo
   return places;
 }
 
-void draw_legend(const Lines& lines, Canvas& canvas) {
+void draw_legend(const Lines& lines, double left, Canvas& canvas) {
   std::vector<LegendEntry> entries;
   bool has_hollow = false;
   for (const Series& series : lines.series) {
@@ -26,7 +26,7 @@ void draw_legend(const Lines& lines, Canvas& canvas) {
   }
   if (lines.limit) entries.push_back({lines.limit->label, LegendEntry::dashes, kInk});
   if (has_hollow) entries.push_back({"fits in cache", LegendEntry::marker, kBlue, kSquare - 1});
-  canvas.legend(entries);
+  canvas.legend(entries, left);
   for (size_t i = 0; i < lines.crossovers.size(); ++i)
     canvas.legend({{lines.crossovers[i].label, LegendEntry::ring, kInk, ring_for(i)}});
 }
@@ -44,20 +44,26 @@ void draw_series(const Series& series, Canvas& canvas) {
 }  // namespace
 
 void draw(const Lines& lines, Canvas& canvas) {
-  constexpr double kPlotHeight = 230;
+  // A slide is wide and low, so there the legend and the name of the x axis go beside the plot.
+  const double height = canvas.is_slide ? 162 : 230, room_beside = canvas.is_slide ? 160 : 4;
+  const double top = canvas.top + (canvas.is_slide ? 7 : 2);
   const Ticks y = ticks_for(lines.y, 8);
   double widest_label = 0;
   for (const auto& mark : y.marks)
     widest_label = std::fmax(widest_label, pixels_of(mark.second, kFont));
-  const Box box = {kMargin + 24 + widest_label, canvas.top + 2, kWidth - kMargin - 4,
-                   canvas.top + 2 + kPlotHeight};
+  const Box box = {kMargin + 24 + widest_label, top, canvas.width - kMargin - room_beside,
+                   top + height};
   canvas.frame(box);
   canvas.command("set border 3 back linecolor " + rgb(kGray));
   canvas.command("set clip two");
   canvas.axis('x', ticks_for(lines.x, 8), true);
   canvas.axis('y', y, true);
   canvas.upright_text(kMargin + 5, (box.top + box.bottom) / 2, lines.y.label);
-  canvas.text((box.left + box.right) / 2, box.bottom + 33, lines.x.label, {kFont, kGray, "center"});
+  if (canvas.is_slide)
+    canvas.text(box.right + kMargin, box.bottom + 13, lines.x.label, {kFont, kGray});
+  else
+    canvas.text((box.left + box.right) / 2, box.bottom + 33, lines.x.label,
+                {kFont, kGray, "center"});
 
   if (lines.limit)
     canvas.plot(places_of(*lines.limit), "with lines dashtype (12,8) linecolor " + rgb(kInk));
@@ -69,9 +75,10 @@ void draw(const Lines& lines, Canvas& canvas) {
     canvas.plot({{lines.crossovers[i].at.x, lines.crossovers[i].at.y}},
                 cat("with points pointtype ", ring_for(i), " pointsize 1.9 linecolor ", rgb(kInk)));
 
-  // Below the plot, so that plots side by side line up however long their legends are.
-  canvas.top = box.bottom + 46;
-  draw_legend(lines, canvas);
+  // On a page it is below, so that plots side by side line up however long their legends are.
+  canvas.top = canvas.is_slide ? box.top + kLineHeight : box.bottom + 46;
+  draw_legend(lines, canvas.is_slide ? box.right + kMargin : kMargin, canvas);
+  canvas.top = std::fmax(canvas.top, box.bottom + kLineHeight);
 }
 
 }  // namespace warpup::report

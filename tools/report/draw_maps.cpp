@@ -1,4 +1,4 @@
-// Grids of colored cells: lesson 13's launches, and lesson 18's plate.
+// Grids of colored cells: a heat map of times, and a picture.
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,7 @@ struct Shade {
   Color fill, text;
 };
 
-// The steps are those of the map that lesson 13 prints. They get darker, so hue does not matter.
+// The steps are those of the map in the terminal. They get darker, so hue does not matter.
 constexpr std::array<Shade, 5> kShades = {{{1.03, "up to 1.03×", 0xFFFBDB, kInk},
                                            {1.1, "1.1×", 0xFDD98A, kInk},
                                            {1.3, "1.3×", 0xF69A55, kInk},
@@ -29,13 +29,22 @@ Ticks labels_at_middles(const Texts& labels, bool runs_down) {
   return ticks;
 }
 
+void draw_edges(const Texts& edges, const Box& box, Canvas& canvas) {
+  const double x = (box.left + box.right) / 2, y = (box.top + box.bottom) / 2;
+  canvas.text(x, box.top - 10, edges.at(0), {kFont, kInk, "center"});
+  canvas.text(box.left - 8, y, edges.at(1), {kFont, kInk, "right"});
+  canvas.text(box.right + 8, y, edges.at(2));
+  canvas.text(x, box.bottom + 8, edges.at(3), {kFont, kInk, "center"});
+}
+
 }  // namespace
 
 void draw(const HeatMap& map, Canvas& canvas) {
-  constexpr double kCellHeight = 34;
-  const Box box = {kMargin + 60, canvas.top + 2, kWidth - kMargin,
-                   canvas.top + 2 + kCellHeight * map.rows.size()};
+  const double cell_height = canvas.is_slide ? std::fmin(34, 156.0 / map.rows.size()) : 34;
+  const Box box = {kMargin + 60, canvas.top + 2, canvas.width - kMargin,
+                   canvas.top + 2 + cell_height * map.rows.size()};
   const double cell_width = (box.right - box.left) / map.columns.size();
+  const double size = cell_width < 40 ? kSmallFont : canvas.is_slide ? kLargeFont : kFont;
   canvas.frame(box);
   canvas.axis('x', labels_at_middles(map.columns, false), false);
   canvas.axis('y', labels_at_middles(map.rows, true), false);
@@ -43,19 +52,19 @@ void draw(const HeatMap& map, Canvas& canvas) {
   canvas.text((box.left + box.right) / 2, box.bottom + 33, map.x_label, {kFont, kGray, "center"});
 
   std::vector<std::pair<Box, Color>> cells;
-  const double gap_x = 0.75 / cell_width, gap_y = 0.75 / kCellHeight;
+  const double gap_x = 0.75 / cell_width, gap_y = 0.75 / cell_height;
   for (size_t row = 0; row < map.rows.size(); ++row) {
     for (size_t column = 0; column < map.columns.size(); ++column) {
       const double ratio = map.ratios[row][column];
       if (ratio == 0) continue;
       const Shade& shade = *std::find_if(kShades.begin(), kShades.end(),
                                          [&](const Shade& step) { return ratio <= step.up_to; });
+      const bool is_blue = ratio == 1 && !canvas.is_slide;  // on a slide, blue means the CPU
       cells.push_back({{column + gap_x, row + gap_y, column + 1 - gap_x, row + 1 - gap_y},
-                       ratio == 1 ? kBlue : shade.fill});
-      canvas.text(box.left + (column + 0.5) * cell_width, box.top + (row + 0.5) * kCellHeight,
+                       is_blue ? kBlue : shade.fill});
+      canvas.text(box.left + (column + 0.5) * cell_width, box.top + (row + 0.5) * cell_height,
                   ratio < 999.5 ? three_digits(ratio) : ">999",
-                  {cell_width < 40 ? kSmallFont : kFont, ratio == 1 ? kWhite : shade.text, "center",
-                   ratio == 1});
+                  {size, is_blue ? kWhite : shade.text, "center", ratio == 1});
     }
   }
   canvas.plot_boxes(cells);
@@ -63,19 +72,23 @@ void draw(const HeatMap& map, Canvas& canvas) {
   std::vector<LegendEntry> entries = {{"best", LegendEntry::patch, kBlue}};
   for (const Shade& shade : kShades)
     entries.push_back({shade.label, LegendEntry::patch, shade.fill});
-  canvas.top = box.bottom + 46;
-  canvas.legend(entries);
+  canvas.top = box.bottom + (canvas.is_slide ? 36 : 46);
+  if (!canvas.is_slide) canvas.legend(entries);
 }
 
 void draw(const Plate& plate, Canvas& canvas) {
   // Few enough that the bands show as contours, and that a row of cells is a few boxes.
   constexpr int kBands = 12;
-  constexpr double kSide = 264, kLeft = 70;
+  const double length = canvas.is_slide ? 165 : 264;
+  const double left = canvas.is_slide ? (canvas.width - length) / 2 : 70;
+  const double top = canvas.top + (canvas.is_slide ? kLineHeight + 2 : 6);
   const auto band_of = [](double value) {
     return std::clamp(static_cast<int>(value * kBands), 0, kBands - 1);
   };
-  const auto color_of = [](int band) { return heat_color(band / (kBands - 1.0)); };
-  const Box box = {kLeft, canvas.top + 6, kLeft + kSide, canvas.top + 6 + kSide};
+  const auto color_of = [&](int band) {  // on a slide, hot is dark, as in its heat maps
+    return heat_color((canvas.is_slide ? kBands - 1 - band : band) / (kBands - 1.0));
+  };
+  const Box box = {left, top, left + length, top + length};
   const auto side = static_cast<double>(plate.side);
   canvas.frame(box);
   canvas.axis('x', {false, 0, side}, false);
@@ -92,14 +105,16 @@ void draw(const Plate& plate, Canvas& canvas) {
   }
   canvas.plot_boxes(cells);
 
+  canvas.top = box.bottom + 10;
+  if (canvas.is_slide) return draw_edges(plate.edges, box, canvas);
   for (int band = 0; band < kBands; ++band) {
-    const double bottom = box.bottom - kSide * band / kBands;
-    canvas.fill({box.right + 18, bottom - kSide / kBands, box.right + 34, bottom}, color_of(band));
+    const double bottom = box.bottom - length * band / kBands;
+    canvas.fill({box.right + 18, bottom - length / kBands, box.right + 34, bottom}, color_of(band));
   }
   for (const double value : {0.0, 0.25, 0.5, 0.75, 1.0})
-    canvas.text(box.right + 40, box.bottom - kSide * value, exact_number(value, 2), {kFont, kGray});
+    canvas.text(box.right + 40, box.bottom - length * value, exact_number(value, 2),
+                {kFont, kGray});
   canvas.upright_text(box.right + 82, (box.top + box.bottom) / 2, "temperature");
-  canvas.top = box.bottom + 10;
 }
 
 }  // namespace warpup::report

@@ -35,7 +35,7 @@ std::string id_of(const Chart& chart) {
   return chart.machine == nullptr ? chart.name : cat(chart.name, "--", chart.machine->slug);
 }
 
-void render(const std::vector<Chart*>& charts) {
+void render(const std::vector<Chart*>& charts, Medium medium) {
   if (charts.empty()) return;
   const std::string gnuplot = find_gnuplot();
   if (gnuplot.empty())
@@ -45,11 +45,11 @@ void render(const std::vector<Chart*>& charts) {
   std::vector<Canvas> canvases;
   std::string script;
   for (const Chart* chart : charts) {
-    Canvas& canvas = canvases.emplace_back(*chart);
+    Canvas& canvas = canvases.emplace_back(*chart, medium);
     std::visit([&](const auto& drawing) { draw(drawing, canvas); }, chart->drawing);
     canvas.footnotes(chart->footnotes);
     // ARG0 is the script's own path, which thus needs no quoting.
-    script += cat("set terminal svg size ", decimal(kWidth), ",", canvas.height(),
+    script += cat("set terminal svg size ", decimal(canvas.width), ",", canvas.height(),
                   " noenhanced font 'Arial,", decimal(kFont), "'\nset output ARG0 . '",
                   canvases.size() - 1, "'\n", canvas.script(), "unset output\n");
   }

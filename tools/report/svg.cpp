@@ -50,7 +50,7 @@ class Flattener {
     }
     if (name == "g" && tag.back() != '/') groups_.push_back(all);
     if (name == "path") shape("path", all, {"d", "stroke", "stroke-width", "stroke-dasharray"});
-    if (name == "polygon") shape("polygon", all, {"points", "fill"});
+    if (name == "polygon") polygon(all);
     if (name == "use") marker(all);
     if (content.rfind(kStandIn, 0) == 0)
       text(all, std::stoul(content.substr(std::strlen(kStandIn))));
@@ -58,8 +58,8 @@ class Flattener {
 
   std::string drawing() const {
     std::string definitions;
-    for (const auto& entry : markers_) definitions += entry.second;
-    return cat(markers_.empty() ? "" : cat("<defs>", definitions, "</defs>\n"), body_);
+    for (const auto& entry : definitions_) definitions += entry.second;
+    return cat(definitions.empty() ? "" : cat("<defs>", definitions, "</defs>\n"), body_);
   }
 
  private:
@@ -75,9 +75,19 @@ class Flattener {
     body_ += end;
   }
 
+  void polygon(Attributes& all) {
+    if (compact(all["fill"]) == "rgb(1,2,3)") {  // kStriped
+      all["fill"] = cat("url(#", id_, "_0)");
+      definitions_[0] = cat("<pattern id=\"", id_, R"svg(_0" width="6" height="6" )svg",
+                            R"svg(patternUnits="userSpaceOnUse" patternTransform="rotate(45)">)svg",
+                            R"svg(<rect width="3" height="6" fill="#59636e"/></pattern>)svg");
+    }
+    shape("polygon", all, {"points", "fill"});
+  }
+
   void text(Attributes& all, size_t index) {
     shape("text", all, {"transform", "fill", "font-size", "font-weight", "text-anchor"}, ">");
-    body_ += escaped(texts_.at(index)) + "</text>\n";
+    body_ += texts_.at(index) + "</text>\n";
   }
 
   // gnuplot calls point type 5 "#gpPt4". Its own definitions come as all fifteen or none.
@@ -92,7 +102,7 @@ class Flattener {
     if (target.rfind("#gpPt", 0) != 0) return;
     const int type = std::stoi(target.substr(5)) + 1;
     const std::string id = cat(id_, "_", type);
-    markers_[type] = cat(
+    definitions_[type] = cat(
         "<path id=\"", id, "\" d=\"", kOutlines.at(type | 1), "\" ",
         type % 2 == 1 ? R"(fill="currentColor")" : R"(stroke="currentColor" stroke-width=".25")",
         "/>");
@@ -103,14 +113,17 @@ class Flattener {
   const Texts& texts_;
   std::string id_, body_;
   std::vector<Attributes> groups_ = {{}};
-  std::map<int, std::string> markers_;
+  std::map<int, std::string> definitions_;  // by point type, and 0 for the stripes
 };
 
 }  // namespace
 
 std::string finished_svg(const std::string& drawn, const Canvas& canvas, const std::string& id,
                          const std::string& description) {
-  constexpr double kShownWidth = 600;
+  // A slide has its own background, and its style is in slides/theme.css.
+  constexpr const char* kPageStyle =
+      "<style>polygon{shape-rendering:crispEdges}</style>\n"
+      "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
   size_t at = drawn.find("</defs>");
   if (at == drawn.npos || drawn.find("</svg>", at) == drawn.npos) return "";
   Flattener flattener(canvas.texts(), id);
@@ -120,15 +133,13 @@ std::string finished_svg(const std::string& drawn, const Canvas& canvas, const s
     flattener.add(drawn.substr(at + 1, end - at - 1), drawn.substr(end + 1, next - end - 1));
     at = next;
   }
-  return cat(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )", decimal(kWidth), " ",
-             canvas.height(), "\" width=\"", decimal(kShownWidth), "\" height=\"",
-             std::lround(canvas.height() * kShownWidth / kWidth), R"(" fill="none" font-size=")",
-             decimal(kFont),
+  return cat(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )", decimal(canvas.width), " ",
+             canvas.height(), "\" width=\"", decimal(canvas.shown_width), "\" height=\"",
+             std::lround(canvas.height() * canvas.shown_width / canvas.width),
+             R"(" fill="none" font-size=")", decimal(kFont),
              R"(" font-family="Helvetica, Arial, 'Liberation Sans', 'Nimbus Sans', sans-serif")",
              R"( role="img" aria-label=")", escaped(description), "\">\n",
-             "<style>polygon{shape-rendering:crispEdges}</style>\n",
-             "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", flattener.drawing(),
-             "</svg>\n");
+             canvas.is_slide ? "" : kPageStyle, flattener.drawing(), "</svg>\n");
 }
 
 }  // namespace warpup::report
