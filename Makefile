@@ -1,6 +1,6 @@
 # The front door. scripts/build.sh gets what is missing, finds the GPU and runs CMake.
 
-# scripts/suggest.sh takes the targets from this text.
+# tools/suggest_main.cpp takes the targets from this text.
 define HELP
 The course (start with `make watch`; any lesson's number works in place of 05)
   make watch             run the current lesson on each save
@@ -28,6 +28,7 @@ Results
 
 The machine and the kit
   make doctor            check the compiler, driver, toolkit and card
+  make new NAME=31-saxpy write a new lesson, for you to edit
   make test              run all tests
   make lint              run the linters
   make deps              fill .deps/, so that a copy builds with no network
@@ -42,21 +43,23 @@ endef
 export WARPUP_ARGS := $(value ARGS)
 export WARPUP_FILE := $(value FILE)
 export WARPUP_FLAGS := $(value FLAGS)
+# WSL sets NAME to the name of the computer, so only the command line counts.
+export WARPUP_NAME := $(if $(filter command line,$(origin NAME)),$(value NAME))
 export WARPUP_GOALS := $(value MAKECMDGOALS)
 export GPU HELP
-unexport ARGS FILE FLAGS
+unexport ARGS FILE FLAGS NAME
 MAKEOVERRIDES :=
 MAKEFLAGS += --no-builtin-rules
 
 quoted = '$(subst ','\'',$1)'
 
-.PHONY: help watch progress bench report slides demo check doctor test lint deps dist clean always
+.PHONY: help watch progress bench report slides demo check new doctor test lint deps dist clean always
 .NOTPARALLEL:
 
 help:
 	@printf '%s\n' "$$HELP"
 
-demo check test progress:
+demo check new test progress:
 	@bash scripts/run.sh $@
 
 # `make watch 05` gets its suggestion before anything is watched.

@@ -1,18 +1,14 @@
-# Finds the lessons, and reads what each one declares in its lesson.json. docs/writing-lessons.md
-# describes that file.
+# Asks scripts/lessons.sh for the lessons, and reads what each one declares in its lesson.json.
+# docs/writing-lessons.md describes that file. scripts/build.sh runs CMake again when the list changes.
 
-file(GLOB declarations CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lessons" "${PROJECT_SOURCE_DIR}/lessons/[0-9][0-9]-*/lesson.json")
-list(TRANSFORM declarations REPLACE "/lesson.json$" "" OUTPUT_VARIABLE WARPUP_LESSONS)
+execute_process(COMMAND sh scripts/lessons.sh WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE lesson_lines COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL "[0-9][0-9]-[^ ]+" WARPUP_LESSONS "${lesson_lines}")
 
 # Sets `result` to the list of texts that FOLDER/lesson.json has under `key`. It is empty if the key is missing.
 function(warpup_declared result folder key)
   set(path "${PROJECT_SOURCE_DIR}/${folder}/lesson.json")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
   file(READ "${path}" json)
-  string(JSON type ERROR_VARIABLE problem TYPE "${json}")
-  if(problem)
-    message(FATAL_ERROR "${folder}/lesson.json is not valid JSON: ${problem}")
-  endif()
   string(JSON list ERROR_VARIABLE is_missing GET "${json}" ${key})
   set(items "")
   if(NOT is_missing)
@@ -21,10 +17,19 @@ function(warpup_declared result folder key)
   set(${result} "${items}" PARENT_SCOPE)
 endfunction()
 
+# Makes `target` fail with a message if FOLDER/lesson.json cannot be read. Other targets still build.
+function(warpup_require_valid_json target folder)
+  file(READ "${PROJECT_SOURCE_DIR}/${folder}/lesson.json" json)
+  string(JSON type ERROR_VARIABLE problem TYPE "${json}")
+  if(problem)
+    string(REGEX REPLACE "[\n ]+" " " problem "${problem}")
+    add_custom_target(${target}-json VERBATIM COMMAND echo "error: ${folder}/lesson.json is not valid JSON: ${problem}" COMMAND false)
+    add_dependencies(${target} ${target}-json)
+  endif()
+endfunction()
+
 # Sets `result` to ".cu", or to ".cpp" for a lesson on the CPU.
 function(warpup_lesson_suffix result lesson)
-  set(${result} .cu PARENT_SCOPE)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/lessons/${lesson}/starter.cpp")
-    set(${result} .cpp PARENT_SCOPE)
-  endif()
+  string(REGEX MATCH "\n${lesson} ([a-z]+)" ignored "\n${lesson_lines}")
+  set(${result} .${CMAKE_MATCH_1} PARENT_SCOPE)
 endfunction()

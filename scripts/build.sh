@@ -9,7 +9,6 @@ set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 source scripts/packages.sh
 source scripts/gpu.sh
-source scripts/lessons.sh
 source scripts/fresh.sh
 source scripts/recover.sh
 source scripts/build_output.sh
@@ -44,17 +43,23 @@ claim_folder() {
   [[ -e $folder/identity ]] || echo "$identity" >"$folder/identity"
 }
 
+# configure FOLDER [CMAKE_OPTION]   Runs CMake if anything has changed, or if there is an option to set.
 configure() {
   local folder=$1 settings state log
   settings=(-DCMAKE_CXX_COMPILER="$CXX" -DWARPUP_NVCC="$NVCC" -DWARPUP_GPU_CODE="$GPU_CODE" -DWARPUP_NO_GPU="$NO_GPU"
     -DWARPUP_GPU_IS_UNUSABLE="$GPU_IS_UNUSABLE" -DWARPUP_WERROR="${WARPUP_WERROR:-OFF}")
-  # A target that a new lesson or an update brings does not exist until CMake has looked again.
-  state="${settings[*]} $(echo lessons/*/) $(cksum {,cmake/,tools/,tools/*/,benchmarks/,tests/,tests/*/}{CMakeLists.txt,*.cmake} 2>/dev/null || true)"
-  [[ ! -e $folder/settings || $(<"$folder/settings") != "$state" ]] || return 0
+  state="${settings[*]} $(list_lessons) $(echo solutions/*/exercise.c{u,pp})"
+  [[ $# == 2 || ! -e $folder/settings || $(<"$folder/settings") != "$state" ]] || return 0
 
   rm -f "$folder/settings"
-  log=$("$CMAKE" -S . -B "$folder" -G 'Unix Makefiles' "${settings[@]}" 2>&1) || fail 4 "CMake failed:"$'\n'"$log"
+  log=$("$CMAKE" -S . -B "$folder" -G 'Unix Makefiles' "${settings[@]}" "${@:2}" 2>&1) || fail 4 "CMake failed:"$'\n'"$log"
   echo "$state" >"$folder/settings"
+}
+
+# knows_targets FOLDER TARGET...   make cannot build a new target until CMake has looked again.
+knows_targets() {
+  local target
+  for target in "${@:2}"; do [[ ! -e $1/Makefile ]] || grep -qxF -- ".PHONY : $target" "$1/Makefile" || return 1; done
 }
 
 # A copy that followed the links has folders in their place, with the original's programs in them.
@@ -109,6 +114,8 @@ claim_folder "$BUILD/$kind"
 link_programs "$kind"
 begin_build "$BUILD/$kind"
 configure "$BUILD/$kind"
+# The tests' hundreds of targets would slow every build down, so they are added when one is asked for.
+knows_targets "$BUILD/$kind" "$@" || configure "$BUILD/$kind" -DWARPUP_TESTS=ON
 trap 'stop_in_good_order HUP' HUP
 trap 'stop_in_good_order INT' INT
 trap 'stop_in_good_order TERM' TERM

@@ -11,13 +11,11 @@ describe_sources() {
 
 # each_lesson FUNCTION FOLDER TARGET...   calls FUNCTION FOLDER PROGRAM EXERCISE for the lessons' targets
 each_lesson() {
-  local target number exercise status=0
+  local target status=0
   for target in "${@:3}"; do
     [[ $target =~ ^lesson([0-9][0-9])(-|$) ]] || continue
-    number=${BASH_REMATCH[1]}
-    has_lesson "$number" || continue
-    exercise=$(exercise_path)
-    [[ -z $exercise ]] || "$1" "$2" "lesson$number" "$exercise" || status=1
+    find_lesson "${BASH_REMATCH[1]}" || continue
+    "$1" "$2" "lesson$NUMBER" "$EXERCISE" || status=1
   done
   return "$status"
 }

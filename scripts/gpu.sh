@@ -19,15 +19,6 @@ source scripts/doctor/toolkit.sh
 # Where the probe and the result of trying nvcc are kept.
 CACHE=$BUILD
 
-# For the doctor and the installer, in place of build/: nothing remembered may hide a fault, and under
-# sudo they must leave no file there. Some machines let no program run from /tmp.
-make_scratch_folder() {
-  CACHE=$(mktemp -d) || fail 4 "there is no temporary folder to work in. Set TMPDIR to one that you can write to."
-  trap 'rm -rf "$CACHE"' EXIT
-  printf '#!/bin/sh\n' >"$CACHE/runs" && chmod +x "$CACHE/runs"
-  "$CACHE/runs" 2>/dev/null || { rm -rf "$CACHE" && CACHE=$(mktemp -d "$PWD/.scratch.XXXXXX"); }
-}
-
 # unusable CAUSE REMEDY_LINE...   The cause goes into a CMake list, so it has no semicolon.
 unusable() {
   local IFS=$'\n'

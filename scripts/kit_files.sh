@@ -29,7 +29,7 @@ has_private_key() { grep -qaE -- '^(-----BEGIN [A-Z ]*PRIVATE KEY|PuTTY-User-Key
 # copy_kit NEW_FOLDER [OPTIONS OF git ls-files]
 # Times are kept, so that a build of the copy can carry on from an earlier one.
 copy_kit() {
-  local copy=$1 file starter lesson files=()
+  local copy=$1 file lesson suffix files=()
   while IFS= read -r -d '' file; do
     [[ ! $file =~ ^lessons/[^/]+/exercise\.(cu|cpp)$ && $file != MANIFEST && -e $file ]] || continue
     if [[ -f $file && ! -L $file ]] && is_part_of_kit "$file" && ! has_private_key "$file"; then
@@ -41,13 +41,9 @@ copy_kit() {
   mkdir -p "$copy"
   cp --parents --preserve=mode,timestamps --target-directory="$copy" -- "${files[@]}"
 
-  for lesson in "$copy"/lessons/*/main.cpp; do
-    lesson=$(basename "${lesson%/*}")
-    starter=$copy/lessons/$lesson/starter.cu
-    [[ -e $starter ]] || starter=${starter%.cu}.cpp
-    [[ -e $starter ]] || fail 4 "lessons/$lesson has no starter, so the lesson cannot be handed out."
-    files+=("lessons/$lesson/exercise.${starter##*.}")
-    cp -p "$starter" "$copy/${files[-1]}"
-  done
+  while read -r lesson suffix; do
+    files+=("lessons/$lesson/exercise.$suffix")
+    cp -p "$copy/lessons/$lesson/starter.$suffix" "$copy/${files[-1]}"
+  done < <(sh scripts/lessons.sh "$copy")
   printf '%s\n' "${files[@]}" | LC_ALL=C sort >"$copy/MANIFEST"
 }

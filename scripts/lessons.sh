@@ -1,48 +1,50 @@
-# shellcheck shell=bash disable=SC2034  # The results are for the scripts that source this.
-# Finds a lesson before anything is built. tools/lessons.cpp does the same for `warpup`.
+#!/bin/sh
+# lessons.sh [KIT_FOLDER]   Lists the lessons, in the order of the course. Each line has the name of a
+# folder and the suffix of its exercise, as in "05-one-block cu". A folder that is not a whole lesson is
+# left out, with a warning on standard error.
+#
+# Nothing else decides what a lesson is: CMake, the scripts, `warpup` and the notebook all ask here. Most
+# of them ask before anything is built, and the binary package has no other tools, so this is plain sh.
+# shellcheck disable=SC3013  # Every sh has -ot.
+cd "${1:-.}" || exit 1
+LC_ALL=C
 
-LESSONS=(lessons/[0-9][0-9]-*/)
-LESSONS=("${LESSONS[@]#lessons/}")
-LESSONS=("${LESSONS[@]%/}")
-
-# Sets LESSON to the name of the folder of the lesson with these two digits.
-has_lesson() {
-  for LESSON in "${LESSONS[@]}"; do [[ $LESSON != "$1"-* ]] || return 0; done
-  return 1
+# is_whole FOLDER   If it is not, this sets `cause`.
+is_whole() {
+  cause='its name must be two digits, a hyphen, and then only letters, digits, - and _, as in 31-saxpy'
+  case ${1#lessons/} in
+    *[!A-Za-z0-9_-]*) return 1 ;;
+    [0-9][0-9]-?*) ;;
+    *) return 1 ;;
+  esac
+  cause=''
+  for file in lesson.json main.cpp exercise.hpp; do [ -f "$1/$file" ] || cause="it has no $file"; done
+  [ -f "$1/starter.cu" ] || [ -f "$1/starter.cpp" ] || cause='it has no starter.cu or starter.cpp'
+  [ ! -f "$1/starter.cu" ] || [ ! -f "$1/starter.cpp" ] || cause='it has both a starter.cu and a starter.cpp'
+  [ -z "$cause" ]
 }
 
-# Prints the number that a mistyped one was meant to be, if there is any telling.
-guess_number() {
-  local digits=$1 lesson number
-  for lesson in "${LESSONS[@]}"; do
-    [[ ${#1} -lt 3 || $lesson != *"${1#[-_]}"* ]] || { echo "${lesson:0:2}" && return; }
+# owns_its_number FOLDER   The oldest folder with a number keeps it, because other lessons may use its code.
+owns_its_number() {
+  owner=''
+  for rival in "${1%%-*}"-*; do
+    is_whole "$rival" || continue
+    if [ -z "$owner" ] || [ "$rival/lesson.json" -ot "$owner/lesson.json" ]; then owner=$rival; fi
   done
-  ((${#1} > 2)) || { digits=${digits//[Oo]/0} && digits=${digits//[Il]/1}; }
-  [[ ${digits//[^0123456789]/} =~ ^0*([0-9]{1,2}) ]] || return 0
-  printf -v digits %02d "$((10#${BASH_REMATCH[1]}))"
-  for number in "$digits" "${digits:1}${digits:0:1}"; do
-    ! has_lesson "$number" || { echo "$number" && return; }
-  done
-  if [[ $digits < ${LESSONS[0]} ]]; then echo "${LESSONS[0]:0:2}"; else echo "${LESSONS[-1]:0:2}"; fi
+  cause="$owner has the same number"
+  [ "$owner" = "$1" ]
 }
 
-# find_lesson VERB TYPED   Sets NUMBER to two digits, and LESSON.
-find_lesson() {
-  local guess advice="Say which, as in \`make ${1}05\`."
-  if [[ $2 =~ ^[0123456789]{1,2}$ ]]; then
-    printf -v NUMBER %02d "$((10#$2))"
-    ! has_lesson "$NUMBER" || return 0
+for folder in lessons/*; do
+  case $folder in
+    lessons/[0-9]*) [ -d "$folder" ] || continue ;;
+    *) [ -e "$folder/lesson.json" ] || continue ;;
+  esac
+  if ! is_whole "$folder" || ! owns_its_number "$folder"; then
+    printf '%s\n' "warning: $folder is left out of the course, because $cause." >&2
+  elif [ -f "$folder/starter.cu" ]; then
+    echo "${folder#lessons/} cu"
+  else
+    echo "${folder#lessons/} cpp"
   fi
-  guess=$(guess_number "$2")
-  [[ -z $guess ]] || advice="Did you mean \`make $1$guess\`?"
-  [[ $1$2 != lessons ]] || advice="\`make progress\` lists them with their titles."
-  fail 2 "there is no lesson '$2'. The lessons are: ${LESSONS[*]%%-*}"$'\n'"$advice"
-}
-
-# Prints the path of LESSON's exercise. That may be missing, so it is the starter that has the suffix.
-exercise_path() {
-  local suffix
-  for suffix in cu cpp; do
-    [[ ! -e lessons/$LESSON/starter.$suffix ]] || { echo "lessons/$LESSON/exercise.$suffix" && return; }
-  done
-}
+done

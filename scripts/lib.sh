@@ -43,6 +43,27 @@ require_writable() {
 
 copy_command() { echo "mkdir ~/my-warpup && cp -R . ~/my-warpup && chmod -R u+w ~/my-warpup && cd ~/my-warpup"; }
 
+# Sets CACHE to a folder that is removed at the end. The doctor and the installer use it in place of build/,
+# so that nothing remembered hides a fault and sudo leaves no file. Some machines let no program run from /tmp.
+make_scratch_folder() {
+  CACHE=$(mktemp -d) || fail 4 "there is no temporary folder to work in. Set TMPDIR to one that you can write to."
+  trap 'rm -rf "$CACHE"' EXIT
+  printf '#!/bin/sh\n' >"$CACHE/runs" && chmod +x "$CACHE/runs"
+  "$CACHE/runs" 2>/dev/null || { rm -rf "$CACHE" && CACHE=$(mktemp -d "$PWD/.scratch.XXXXXX"); }
+}
+
+list_lessons() { sh scripts/lessons.sh 2>/dev/null; }
+
+# find_lesson TYPED   For 5 or 05, sets NUMBER to 05, LESSON to its folder's name and EXERCISE to a path.
+find_lesson() {
+  local suffix
+  while read -r LESSON suffix; do
+    NUMBER=${LESSON:0:2} EXERCISE=lessons/$LESSON/exercise.$suffix
+    [[ $NUMBER != "$1" && $NUMBER != "0$1" ]] || return 0
+  done < <(list_lessons)
+  return 1
+}
+
 # This file keeps to bash 3.2, which is what macOS has, so that it gets as far as saying this.
 require_linux() {
   local system

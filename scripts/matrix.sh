@@ -153,8 +153,7 @@ case ${1:-} in
 esac
 choose "$@"
 command -v micromamba >/dev/null || fail 4 "micromamba is not installed; it gets the toolchains. See https://mamba.readthedocs.io"
-NUMBERS=()
-for main in lessons/*/main.cpp; do NUMBERS+=("${main:8:2}"); done
+mapfile -t NUMBERS < <(list_lessons | cut -c 1-2)
 
 mkdir -p "$BUILD/matrix"
 rows=() status=0

@@ -60,7 +60,10 @@ class Course:
     def help(self, lesson: str, what: str) -> None:
         folder = self._folder(lesson)
         if what == "explanation":
-            show(self._text(self.root / "solutions" / folder.name / "README.md"))
+            explanation = self.root / "solutions" / folder.name / "README.md"
+            if not explanation.exists():
+                raise Problem(f"this copy of the kit has no solution for lesson {folder.name[:2]}.")
+            show(self._text(explanation))
         elif what != "nothing yet":
             sections = re.split(r"(?m)^(?=#+ Hint )", self._text(folder / "hints.md"))
             hints = {f"hint {number}": text for number, text in enumerate(sections[1:], start=1)}
@@ -113,8 +116,14 @@ class Course:
                 raise Problem("stopped. Your files are as they were.") from None
         return process.returncode
 
+    def _starters(self) -> dict[str, Path]:
+        """Maps each lesson's number to its starter."""
+        listed = subprocess.run(["sh", "scripts/lessons.sh"], cwd=self.root, capture_output=True, encoding="utf-8", check=True)
+        lessons = [line.split() for line in listed.stdout.splitlines()]
+        return {name[:2]: self.root / "lessons" / name / f"starter.{suffix}" for name, suffix in lessons}
+
     def _lessons(self) -> dict[str, Path]:
-        return {main.parent.name[:2]: main.parent for main in sorted(self.root.glob("lessons/*/main.cpp"))}
+        return {number: starter.parent for number, starter in self._starters().items()}
 
     def _folder(self, lesson: str) -> Path:
         lessons = self._lessons()
@@ -124,8 +133,7 @@ class Course:
         return lessons[number]
 
     def _starter(self, folder: Path) -> Path:
-        starter = self.root / "lessons" / folder.name / "starter.cu"
-        return starter if starter.exists() else starter.with_suffix(".cpp")
+        return self._starters()[folder.name[:2]]
 
     def _exercise(self, folder: Path) -> Path:
         return folder / f"exercise{self._starter(folder).suffix}"

@@ -59,6 +59,10 @@ std::string required_part(const std::string& path) {
                                     "can be installed."));
 }
 
+std::string find_script(const std::string& name) {
+  return required_part(cat(installed_path(WARPUP_ROOT), "/scripts/", name));
+}
+
 std::string programs_folder() {
   return is_packaged() ? required_part(kit_root() + "/bin") : from_program_folder("../bin");
 }

@@ -16,6 +16,9 @@ std::string kit_root();
 // Returns the path, or throws a Refusal if it cannot be read.
 std::string required_part(const std::string& path);
 
+// The path of a file in scripts/.
+std::string find_script(const std::string& name);
+
 // The folder with the demo and the solutions.
 std::string programs_folder();
 

@@ -12,8 +12,15 @@ struct LessonFiles {
   std::string folder, exercise, starter, solution;
 };
 
-// In the order of the course.
+// In the order of the course, as scripts/lessons.sh finds them.
 std::vector<LessonFiles> all_lessons();
+
+// Says why a folder is not among them, for the folders with this number or else for all.
+void warn_of_folders_left_out(const std::string& number = "");
+
+// A kit can be handed out without its solutions. The second throws a Refusal that says so.
+bool has_solution(const LessonFiles& lesson);
+void require_solution(const LessonFiles& lesson);
 
 // The lesson that the user's word names. Throws a Refusal if there is none.
 LessonFiles find_lesson(const std::string& typed);

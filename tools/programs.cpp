@@ -32,6 +32,7 @@ void run_demo(std::vector<std::string> arguments) {
 }
 
 void run_solution(const LessonFiles& lesson, std::vector<std::string> arguments) {
+  require_solution(lesson);
   become(programs_folder(), "solution" + lesson.number, std::move(arguments));
 }
 

@@ -35,4 +35,32 @@ std::optional<std::string> closest_word(std::string typed, const std::vector<std
   return closest;
 }
 
+std::string guess_number(const std::string& typed, const std::vector<std::string>& lessons) {
+  const std::string part = typed.substr(typed.find_first_of("-_") == 0 ? 1 : 0);
+  for (const std::string& lesson : lessons) {
+    if (typed.size() >= 3 && lesson.find(part) != std::string::npos) return lesson.substr(0, 2);
+  }
+  std::string digits;
+  for (const char c : typed) {
+    if (c >= '0' && c <= '9') digits += c;
+    if (typed.size() <= 2 && (c == 'O' || c == 'o')) digits += '0';
+    if (typed.size() <= 2 && (c == 'I' || c == 'l')) digits += '1';
+  }
+  if (digits.empty() || lessons.empty()) return "";
+  digits.erase(0, digits.find_first_not_of('0'));
+  digits = digits.size() < 2 ? std::string(2 - digits.size(), '0') + digits : digits.substr(0, 2);
+  for (const std::string& number : {digits, std::string(digits.rbegin(), digits.rend())}) {
+    for (const std::string& lesson : lessons) {
+      if (lesson.substr(0, 2) == number) return number;
+    }
+  }
+  return (digits < lessons.front() ? lessons.front() : lessons.back()).substr(0, 2);
+}
+
+std::string list_numbers(const std::vector<std::string>& lessons) {
+  std::string list = "The lessons are:";
+  for (const std::string& lesson : lessons) list += " " + lesson.substr(0, 2);
+  return list;
+}
+
 }  // namespace warpup

@@ -26,11 +26,10 @@ show_plan() {
 }
 
 warn_about_class() {
-  local starter lesson edited=''
+  local lesson suffix edited=''
   [[ $ALLOW != me ]] || say "note: only students who share your public address can connect. '--allow-from me,RANGE' or, later, '$SELF allow' lets in others."
-  for starter in lessons/*/starter.*; do
-    lesson=${starter%/*}
-    [[ ! -e $starter ]] || cmp -s "$starter" "lessons/${lesson#*/}/exercise.${starter##*.}" || edited="$edited ${lesson#*/}"
-  done
+  while read -r lesson suffix; do
+    cmp -s "lessons/$lesson/"{starter,exercise}".$suffix" || edited="$edited $lesson"
+  done < <(sh scripts/lessons.sh)
   [[ -z $edited ]] || say "note: every seat gets this checkout as it is, with your edits to the exercises in:$edited"
 }

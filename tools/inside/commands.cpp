@@ -30,6 +30,7 @@ std::optional<Request> request_for(Look look, const std::vector<std::string>& ar
 }
 
 Subject subject_for(const LessonFiles& lesson, const Request& request) {
+  if (request.wants_solution) require_solution(lesson);
   const std::string& file = request.wants_solution ? lesson.solution : lesson.exercise;
   if (!read_file(file))
     refuse_look(kBadUsage, cat("cannot read ", display_path(file), ": ", std::strerror(errno),

@@ -6,6 +6,7 @@
 #include "tools/installation.hpp"
 #include "tools/loop/diff.hpp"
 #include "tools/loop/hints.hpp"
+#include "tools/loop/new_lesson.hpp"
 #include "tools/loop/overview.hpp"
 #include "tools/loop/progress_file.hpp"
 #include "tools/loop/replace.hpp"
@@ -39,6 +40,7 @@ void run_progress(Arguments& arguments) {
   ProgressFile file;
   const Course course(file.read());
   if (file.is_off_limits()) throw Refusal(kCannotRun, file.take_warnings().back());
+  warn_of_folders_left_out();
   print_overview(course);
 }
 
@@ -65,10 +67,19 @@ void run_hint(Arguments& arguments) {
       cat(make, file.is_saved() ? "" : cat(" ARGS=", given.seen + 1), "` gives the next one.");
   if (given.seen > 1) advice += cat(" ", make, " ARGS=1` shows the first again.");
   if (given.seen == hints.size()) {
-    advice = cat("There are no more. ", make, "` shows them all, and `make diff", lesson.number,
-                 "` compares your file with the solution.");
+    advice = cat("There are no more. ", make, "` shows them all");
+    if (has_solution(lesson))
+      advice += cat(", and `make diff", lesson.number, "` compares your file with the solution");
+    advice += ".";
   }
   print_line(paint(color::kDim, wrap("", advice)));
+}
+
+void run_new(Arguments& arguments) {
+  if (arguments.empty())
+    throw Refusal(kBadUsage, "say what to call the lesson, as in `warpup new 31-saxpy`.");
+  require_no_more("new", {arguments.begin() + 1, arguments.end()});
+  write_new_lesson(arguments[0]);
 }
 
 }  // namespace
@@ -83,7 +94,8 @@ const std::vector<Subcommand>& subcommands() {
       {"solve", "LESSON", "Put the solution in place, and keep a backup",
        [](Arguments& arguments) { solve(only_lesson("solve", arguments)); }},
       {"reset", "LESSON", "Put the starter back, and keep a backup",
-       [](Arguments& arguments) { reset(only_lesson("reset", arguments)); }}};
+       [](Arguments& arguments) { reset(only_lesson("reset", arguments)); }},
+      {"new", "NAME", "Write a new lesson, such as 31-saxpy, for you to edit", run_new}};
   return all;
 }
 

@@ -1,4 +1,5 @@
-// The student's loop: `warpup watch`, `progress`, `hint`, `diff`, `solve` and `reset`.
+// The student's loop: `warpup watch`, `progress`, `hint`, `diff`, `solve` and `reset`,
+// and the author's `warpup new`.
 #pragma once
 
 #include <string>

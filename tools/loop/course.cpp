@@ -23,7 +23,8 @@ Standing standing_of(const LessonFiles& lesson, const Progress& progress, Source
   if (!exercise) return Standing::missing;
   const std::string content = fingerprint(*exercise);
   const auto is_same_as = [&](const std::string& path) {
-    return content == fingerprint(read_file(path).value_or(""));
+    const std::optional<std::string> text = read_file(path);
+    return text && content == fingerprint(*text);
   };
   // A student's own answer can be the solution's to the letter.
   const bool is_given = progress.was_solved(lesson.name) && is_same_as(lesson.solution);
@@ -49,7 +50,7 @@ Course::Course(const Progress& progress) {
     lessons.push_back({files, title_of(files), standing_of(files, progress, sources),
                        progress.hints_seen(files.name)});
   }
-  if (lessons.empty()) throw Refusal(kCannotRun, kit_root() + "/solutions has no lessons.");
+  if (lessons.empty()) throw Refusal(kCannotRun, kit_root() + "/lessons has no lessons.");
   current = first_open_from(index_of(progress.current()).value_or(0));
 }
 

@@ -26,6 +26,7 @@ std::string colored(const std::string& line) {
 }  // namespace
 
 void print_diff(const LessonFiles& lesson) {
+  require_solution(lesson);
   const std::string name = display_path(lesson.exercise);
   const std::optional<std::string> exercise = read_if_there(lesson.exercise);
   if (!exercise) {

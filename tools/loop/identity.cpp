@@ -42,6 +42,32 @@ std::set<std::string> files_included_by(const std::filesystem::path& path,
   return found;
 }
 
+// Adds the files in the folder, and in its subfolders, whose paths `is_wanted` accepts.
+template <class Test>
+void add_files(std::set<std::string>& files, const std::string& folder, const Test& is_wanted) {
+  std::error_code is_absent;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, is_absent)) {
+    if (is_wanted(entry.path())) files.insert(real_file(entry.path()));
+  }
+}
+
+bool is_source(const std::filesystem::path& path) {
+  const std::set<std::string> suffixes = {".cpp", ".hpp", ".cu", ".cuh", ".h"};
+  return suffixes.count(path.extension()) != 0 && !starts_with(path.filename().string(), ".");
+}
+
+// The names in lesson.json's list of stages. Its other keys are no part of the checks.
+std::set<std::string> stages_of(const LessonFiles& lesson) {
+  std::istringstream json(read_file(lesson.folder + "/lesson.json").value_or(""));
+  std::set<std::string> stages;
+  std::string piece;
+  while (std::getline(json, piece, '"') && piece != "stages") continue;
+  while (std::getline(json, piece, '"') && piece.find(']') == piece.npos &&
+         std::getline(json, piece, '"'))
+    stages.insert(piece);
+  return stages;
+}
+
 }  // namespace
 
 const Sources::File& Sources::read(const std::string& path) {
@@ -71,13 +97,30 @@ std::string Sources::fingerprint_all(std::set<std::string> pending, bool follows
   return fingerprint(all);
 }
 
+// Solutions are left out, so that a verdict holds whether or not this copy of the kit has them.
 Identity Sources::identify(const LessonFiles& lesson, const std::string& exercise_text) {
-  const std::set<std::string> checks = {
-      real_file(lesson.folder + "/main.cpp"), real_file(lesson.folder + "/exercise.hpp"),
-      real_file(kit_root() + "/common/run/on_emulator/emulation.cpp")};
+  std::set<std::string> checks = {real_file(lesson.folder + "/main.cpp"),
+                                  real_file(lesson.folder + "/exercise.hpp")};
+  add_files(checks, lesson.folder + "/harness", is_source);
+  // No #include leads to a source file that has no header of its own, so all of those count.
+  add_files(checks, kit_root() + "/common", [](std::filesystem::path path) {
+    return is_source(path) && path.extension() == ".cpp" &&
+           real_file(path.replace_extension(".hpp")).empty();
+  });
+  std::string stages;
+  for (const std::string& stage : stages_of(lesson)) {
+    stages += stage + " ";
+    for (const LessonFiles& giver : lessons_) {
+      const bool is_own = giver.name == lesson.name && (stage + "_").rfind("given_", 0) == 0;
+      if (!is_own && !starts_with(stage, "given" + giver.number)) continue;
+      add_files(checks, giver.folder, [](const std::filesystem::path& path) {
+        return is_source(path) && starts_with(path.filename().string(), "given");
+      });
+    }
+  }
   return {fingerprint(exercise_text),
           fingerprint_all(files_included_by(lesson.exercise, exercise_text), false),
-          fingerprint_all(checks, true)};
+          fingerprint(stages + fingerprint_all(checks, true))};
 }
 
 std::set<std::string> Sources::paths() const {

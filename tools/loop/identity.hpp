@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "tools/lessons.hpp"
 
@@ -13,7 +14,7 @@ namespace warpup::loop {
 struct Identity {
   std::string exercise;
   std::string headers;  // that the exercise includes, directly or through one another
-  std::string checks;   // the lesson's main.cpp, and the code in common/ that it uses
+  std::string checks;   // main.cpp, harness/, the stages, given code, and what they use in common/
 
   std::string key() const { return exercise + "-" + headers + "-" + checks; }
 };
@@ -36,6 +37,7 @@ class Sources {
   const File& read(const std::string& path);
   std::string fingerprint_all(std::set<std::string> pending, bool follows_definitions);
 
+  std::vector<LessonFiles> lessons_ = all_lessons();
   std::map<std::string, File> files_;
 };
 

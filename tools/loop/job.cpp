@@ -10,7 +10,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
@@ -21,8 +20,8 @@
 namespace warpup::loop {
 namespace {
 
-[[noreturn]] void become(std::vector<std::string>& arguments, std::vector<std::string>& environment,
-                         int terminal) {
+void move_to_terminal(int terminal) {
+  if (!wants_color(STDOUT_FILENO)) setenv("NO_COLOR", "1", 1);
   winsize size{};
   size.ws_row = terminal_size().rows;
   size.ws_col = terminal_size().columns;
@@ -36,25 +35,21 @@ namespace {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  for (std::string& variable : environment) putenv(variable.data());
-  std::vector<char*> pointers;
-  pointers.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) pointers.push_back(argument.data());
-  pointers.push_back(nullptr);
-  execvp(pointers[0], pointers.data());
-  std::fprintf(stderr, "error: cannot run %s: %s.\n", pointers[0], std::strerror(errno));
-  _exit(kCannotRun);
 }
 
 }  // namespace
 
-Job::Job(std::vector<std::string> arguments, std::vector<std::string> environment) {
+Job::Job(const std::function<int()>& work) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that its children's children can be waited for too
   output_ = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
   const char* name = output_ >= 0 && unlockpt(output_) == 0 ? ptsname(output_) : nullptr;
   if (name != nullptr) its_end_ = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
   if (its_end_ >= 0) leader_ = fork();
-  if (leader_ == 0) become(arguments, environment, its_end_);
+  if (leader_ == 0) {
+    close(output_);  // or the terminal would never hang up
+    move_to_terminal(its_end_);
+    _exit(work());
+  }
   if (leader_ > 0) return;
   const std::string cause = std::strerror(errno);
   close(output_);

@@ -1,19 +1,19 @@
-// A program that runs beside this one, and can be stopped with all that it has started.
+// Work that runs in a process of its own, and can be stopped with all that it has started.
 #pragma once
 
 #include <sys/types.h>
 
+#include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace warpup::loop {
 
 class Job {
  public:
   // Its output goes to a terminal of its own, so it reports progress, and gets a hang-up even if
-  // this process is killed outright. `environment` has NAME=value.
-  Job(std::vector<std::string> arguments, std::vector<std::string> environment);
+  // this process is killed outright. `work` returns its exit code.
+  explicit Job(const std::function<int()>& work);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job();

@@ -1,35 +1,29 @@
 #include "tools/loop/lesson_run.hpp"
 
-#include <unistd.h>
+#include <cstdlib>
 
 #include "common/core/program.hpp"
 #include "common/view/screen.hpp"
 #include "support/text.hpp"
-#include "tools/installation.hpp"
+#include "tools/loop/running.hpp"
+#include "tools/refusals.hpp"
 
 namespace warpup::loop {
 namespace {
 
-// By a relative path if it can be. In a checkout that is reached through a link, the absolute one
-// would look like another place, and the build would start over.
-std::vector<std::string> command_for(const LessonFiles& lesson, std::vector<std::string> words) {
-  words.insert(words.begin(),
-               {"bash", display_path(kit_root() + "/scripts/run.sh"), "lesson", lesson.number});
-  return words;
-}
-
-std::vector<std::string> environment_for(const ScratchFolder& scratch) {
-  std::vector<std::string> environment = {
-      "WARPUP_WATCHED=1", "WARPUP_ARGS=", "WARPUP_VERDICT_FILE=" + scratch.file("verdict"),
-      "TMPDIR=" + scratch.file("")};
-  if (!wants_color(STDOUT_FILENO)) environment.emplace_back("NO_COLOR=1");
-  return environment;
+// This runs in the job's own process, so the watch keeps its environment.
+int run_watched(const std::string& number, const std::vector<std::string>& arguments,
+                const ScratchFolder& scratch) {
+  setenv("WARPUP_WATCHED", "1", 1);
+  setenv("WARPUP_VERDICT_FILE", scratch.file("verdict").c_str(), 1);
+  setenv("TMPDIR", scratch.file("").c_str(), 1);
+  return report_refusals([&] { return run_exercise(find_lesson(number), arguments); });
 }
 
 }  // namespace
 
 LessonRun::LessonRun(const LessonFiles& lesson, const std::vector<std::string>& arguments)
-    : job_(command_for(lesson, arguments), environment_for(scratch_)) {}
+    : job_([&] { return run_watched(lesson.number, arguments, scratch_); }) {}
 
 std::string LessonRun::take_lines() {
   exit_code_ = job_.exit_code();  // first, so that no output comes after the end

@@ -50,13 +50,10 @@ std::optional<std::string> record(Progress& progress, const LessonFiles& lesson,
   return {};
 }
 
-int record_run(const std::string& number, const std::string& told, const std::string& compiled,
-               const std::string& stamp) {
-  const LessonFiles lesson = find_lesson(number);
-  const std::optional<std::string> text = read_file(compiled);
-  if (!text) throw Refusal(kBadUsage, cat("cannot read '", compiled, "'."));
+void record_run(const LessonFiles& lesson, const std::string& told, const std::string& compiled,
+                const std::string& stamp) {
   Sources sources;
-  const Identity identity = sources.identify(lesson, *text);
+  const Identity identity = sources.identify(lesson, compiled);
   std::optional<std::string> note;
   for (const std::string& path : sources.paths()) {
     if (has_changed_since(path, stamp))
@@ -69,7 +66,6 @@ int record_run(const std::string& number, const std::string& told, const std::st
     progress.set_current(lesson.name);
   });
   if (note) print_line(wrap("note: ", *note));
-  return kPassed;
 }
 
 }  // namespace warpup::loop

@@ -15,9 +15,9 @@ namespace warpup::loop {
 std::optional<std::string> record(Progress& progress, const LessonFiles& lesson,
                                   const Identity& identity, const std::string& told);
 
-// For scripts/run.sh. `compiled` is a copy of the exercise that ran, and `stamp` is a file that was
-// written when its build began. Returns the exit code, or throws a Refusal.
-int record_run(const std::string& number, const std::string& told, const std::string& compiled,
-               const std::string& stamp);
+// Saves the verdict of a run. `compiled` is the text of the exercise that ran, and `stamp` is a
+// file that was written when its build began.
+void record_run(const LessonFiles& lesson, const std::string& told, const std::string& compiled,
+                const std::string& stamp);
 
 }  // namespace warpup::loop

@@ -37,6 +37,7 @@ bool replace_exercise(const LessonFiles& lesson, const std::string& source, cons
 }  // namespace
 
 void solve(const LessonFiles& lesson) {
+  require_solution(lesson);
   if (!replace_exercise(lesson, lesson.solution, "the solution")) return;
   ProgressFile().update([&](Progress& progress) { progress.set_solved(lesson.name, true); });
   print_line(cat("`make lesson", lesson.number, "` runs it, and `make reset", lesson.number,

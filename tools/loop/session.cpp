@@ -28,8 +28,13 @@ Session::~Session() {
 
 void Session::refresh_course() {
   Course fresh(progress_.read());
-  if (fresh.lessons.size() != course_.lessons.size())
-    throw Refusal(kCannotRun, "a lesson was added or removed. Run `make watch` again.");
+  // A lesson may have been added or removed, which moves the others in the list.
+  const std::string& name = course_.lessons[lesson_].files.name;
+  const std::optional<size_t> index = fresh.index_of(name);
+  if (!index) throw Refusal(kCannotRun, cat("lessons/", name, " is gone. Run `make watch` again."));
+  lesson_ = *index;
+  if (next_) next_ = fresh.index_of(course_.lessons[*next_].files.name);
+  if (fresh.lessons.size() != course_.lessons.size()) picker_.reset();
   course_ = std::move(fresh);
   for (const std::string& warning : progress_.take_warnings())
     display_.print(wrap("warning: ", warning) + "\n");
@@ -92,9 +97,11 @@ void Session::give_hint(std::optional<size_t> number) {
     const GivenHints given = give_hints(lesson.files, number, progress_, terminal_size().columns);
     display_.print("\n" + given.text);
     if (!number && given.seen == read_hints(lesson.files).size()) {
-      display_.print(paint(color::kDim, cat("  There are no more. `make diff", lesson.files.number,
-                                            "` compares your file with the solution.")) +
-                     "\n");
+      std::string advice = "  There are no more.";
+      if (has_solution(lesson.files))
+        advice +=
+            cat(" `make diff", lesson.files.number, "` compares your file with the solution.");
+      display_.print(paint(color::kDim, advice) + "\n");
     }
   } catch (const Refusal& refusal) {
     display_.print(cat("error: ", refusal.what(), "\n"));
