@@ -9,15 +9,15 @@
 TEST_SUITE("commands") {
   TEST_CASE_FIXTURE(Kit, "progress shows every lesson in 80 by 24, and builds and writes nothing") {
     const std::string output = ends_with(0, make({"progress"}));
-    CHECK(has(output, "> 01  a loop on one core"));
-    CHECK(has(output, "  18  porting a real program"));
+    CHECK(has(output, "> 01  about cpu-loop"));
+    CHECK(has(output, "  18  about pretend"));
     CHECK(has(output, "0 of 18 passed"));
     CHECK(!has(output, "compiling"));
     CHECK(!has(output, "\x1b"));
     CHECK(!fs::exists(path(".warpup")));
 
     fs::remove(path("fakes/cmake"));  // from now on it needs no build at all
-    REQUIRE(warpup::write_file(path("scripts/build.sh"), "exit 1\n"));
+    write("scripts/build.sh", "exit 1\n");
     const std::string again = ends_with(0, make({"progress"}));
     CHECK(std::count(again.begin(), again.end(), '\n') < 24);
   }
@@ -75,8 +75,7 @@ TEST_SUITE("commands") {
 
   TEST_CASE_FIXTURE(Kit, "with no backup, nothing changes") {
     save("05", "mine");
-    fs::create_directory(path(".warpup"));
-    REQUIRE(warpup::write_file(path(".warpup/backups"), "in the way"));
+    write(".warpup/backups", "in the way");
     for (const char* goal : {"solve05", "reset05"}) {
       CHECK(has(ends_with(2, make({goal})), "Your exercise was not changed."));
       CHECK(text_of(exercise("05")) == "mine");
@@ -93,7 +92,7 @@ TEST_SUITE("commands") {
   }
 
   TEST_CASE_FIXTURE(Kit, "an exercise that is a link stays one") {
-    REQUIRE(warpup::write_file(path("elsewhere.cu"), "mine"));
+    write("elsewhere.cu", "mine");
     fs::remove(exercise("05"));
     fs::create_symlink(path("elsewhere.cu"), exercise("05"));
     ends_with(0, make({"reset05"}));

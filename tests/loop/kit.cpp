@@ -1,6 +1,7 @@
 #include "kit.hpp"
 
 #include <fstream>
+#include <map>
 
 std::string text_of(const std::string& path) {
   const std::optional<std::string> text = warpup::read_file(path);
@@ -17,26 +18,38 @@ Kit::Kit() : root_(scratch_.file("mon café")) {
   const fs::path real = WARPUP_ROOT;
   for (const char* folder : {"common", "support", "tools", "fakes", "tmp"})
     fs::create_directories(path(folder));
-  for (const char* part : {"Makefile", "scripts", "solutions"})
+  for (const char* part : {"Makefile", "scripts", "template"})
     fs::copy(real / part, path(part), fs::copy_options::recursive);
-  for (const auto& entry : fs::directory_iterator(real / "solutions")) {
-    const std::string name = entry.path().filename();
-    if (!entry.is_directory()) continue;
-    fs::create_directories(path("lessons/" + name));
-    for (const char* file : {"README.md", "hints.md", "lesson.json", "starter.cu", "starter.cpp"}) {
-      if (fs::exists(real / "lessons" / name / file))
-        fs::copy(real / "lessons" / name / file, path("lessons/" + name));
-    }
-    fs::copy(solution_file(name.substr(0, 2), "starter"), exercise(name.substr(0, 2)));
+  const std::map<int, std::string> names = {
+      {1, "cpu-loop"}, {2, "openmp"}, {5, "one-block"}, {6, "grid"}, {8, "transfers"}};
+  for (int lesson = 1; lesson <= 18; ++lesson) {
+    const std::string name = names.count(lesson) != 0 ? names.at(lesson) : "pretend";
+    add_lesson(cat(lesson / 10, lesson % 10), name, lesson <= 2 ? ".cpp" : ".cu");
   }
   fs::copy(real / "tests/loop/stand_in_cmake.sh", path("fakes/cmake"));
-  REQUIRE(warpup::write_file(path("fakes/c++"), "#!/bin/sh\n"));  // it has every header
+  write("fakes/c++", "#!/bin/sh\n");  // it has every header
   for (const char* fake : {"fakes/cmake", "fakes/c++"})
     fs::permissions(path(fake), fs::perms::owner_all);
 }
 
+void Kit::write(const std::string& name, const std::string& text) const {
+  fs::create_directories(fs::path(path(name)).parent_path());
+  REQUIRE(warpup::write_file(path(name), text));
+}
+
+void Kit::add_lesson(const std::string& number, const std::string& name,
+                     const std::string& suffix) const {
+  const std::string folder = cat("lessons/", number, "-", name, "/");
+  write(folder + "README.md", cat("# Lesson ", number, ": about ", name, "\n"));
+  write(folder + "hints.md", "## Hint 1\nOne.\n## Hint 2\nTwo.\n## Hint 3\nThree.\n");
+  for (const char* file : {"lesson.json", "main.cpp", "exercise.hpp"}) write(folder + file, "");
+  for (const char* stem : {"starter", "exercise"}) write(cat(folder, stem, suffix), "loop\n");
+  write(cat("solutions/", number, "-", name, "/exercise", suffix),
+        "#pragma omp parallel for\nloop\n");
+}
+
 std::string Kit::folder_of(const std::string& number) const {
-  for (const auto& entry : fs::directory_iterator(path("solutions"))) {
+  for (const auto& entry : fs::directory_iterator(path("lessons"))) {
     if (entry.path().filename().string().rfind(number, 0) == 0) return entry.path().filename();
   }
   FAIL("no lesson ", number);
@@ -51,7 +64,7 @@ std::string Kit::solution_file(const std::string& number, const std::string& ste
 
 std::string Kit::exercise(const std::string& number) const {
   return fs::path(path("lessons")) / folder_of(number) /
-         fs::path(solution_file(number, "exercise")).filename();
+         cat("exercise", fs::path(solution_file(number, "starter")).extension().string());
 }
 
 void Kit::save(const std::string& number, const std::string& text) const {

@@ -1,5 +1,5 @@
-// A scratch copy of the kit, with the real Makefile, scripts, texts and `warpup`, and a stand-in
-// for the compiling. It has the starters, and never reads the student's exercises or .warpup/.
+// A scratch kit, with the real Makefile, scripts and `warpup`, eighteen pretend lessons, and a
+// stand-in for the compiling. It never reads the real lessons or the student's .warpup/.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -34,6 +34,8 @@ class Kit {
   std::string exercise(const std::string& number) const;
   std::string solution_file(const std::string& number, const std::string& stem) const;
 
+  void write(const std::string& name, const std::string& text) const;
+
   // In place, unlike warpup::write_file.
   void save(const std::string& number, const std::string& text) const;
 
@@ -49,6 +51,8 @@ class Kit {
   Words backups() const;
 
  private:
+  void add_lesson(const std::string& number, const std::string& name,
+                  const std::string& suffix) const;
   std::string folder_of(const std::string& number) const;
 
   warpup::ScratchFolder scratch_;

@@ -5,10 +5,6 @@
 namespace {
 
 struct TellingKit : Kit {
-  void write(const std::string& name, const std::string& text) const {
-    REQUIRE(warpup::write_file(path(name), text));
-  }
-
   // What `make progress` says after a run whose program left this line.
   std::string standing_after(const std::string& told) const {
     write("told", told);
@@ -58,16 +54,26 @@ TEST_SUITE("lapsing") {
 
   TEST_CASE_FIXTURE(TellingKit, "a pass lapses with the lesson's checks, until it runs again") {
     save("05", "PASS");
-    write("lessons/05-one-block/main.cpp", "#include \"common/jobs/add.hpp\"\n");
-    write("common/jobs/add.hpp", "");
-    write("common/jobs/add.cpp", "");
+    write("lessons/05-one-block/main.cpp", "#include \"common/any/add.hpp\"\n");
+    write("lessons/05-one-block/lesson.json", R"({"stages": ["given", "given06"], "part": 1})");
+    const Words checks = {
+        "lessons/05-one-block/main.cpp",       "common/any/add.cpp",
+        "common/any/where/without_header.cpp", "lessons/05-one-block/harness/a.cpp",
+        "lessons/05-one-block/given.cu",       "lessons/06-grid/given.cu"};
+    const Words others = {"common/any/unused.cpp", "lessons/08-transfers/given.cu"};
+    for (const char* header : {"common/any/add.hpp", "common/any/unused.hpp"}) write(header, "");
     ends_with(0, make({"lesson05"}));
-    for (const char* file : {"lessons/05-one-block/main.cpp", "common/jobs/add.cpp"}) {
-      write(file, text_of(path(file)) + "stricter\n");
-      CHECK(standing("05") == "new checks, run it again");
+    for (const std::string& file : checks) {
+      write(file, warpup::read_file(path(file)).value_or("") + "stricter\n");
+      CHECK_MESSAGE(standing("05") == "new checks, run it again", file);
       ends_with(0, make({"lesson05"}));
       CHECK(standing("05") == "passed");
     }
+    for (const std::string& file : others) write(file, "not for this lesson\n");
+    write("lessons/05-one-block/lesson.json", R"({"part": 2, "stages": ["given","given06"]})");
+    CHECK(standing("05") == "passed");
+    write("lessons/05-one-block/lesson.json", R"({"stages": ["given", "given06", "yours_o0"]})");
+    CHECK(standing("05") == "new checks, run it again");
   }
 
   TEST_CASE_FIXTURE(TellingKit, "a header that is saved during the run gets no verdict") {
@@ -84,7 +90,6 @@ TEST_SUITE("lapsing") {
   TEST_CASE_FIXTURE(TellingKit,
                     "a file of format 1 keeps its passes, which then lapse as others do") {
     const std::string data = WARPUP_ROOT "/tests/loop/data/format1/";
-    fs::create_directories(path(".warpup/elsewhere"));
     for (const char* copy : {".warpup/progress", ".warpup/elsewhere/i-123"})
       write(copy, text_of(data + "progress"));
     save("01", text_of(data + "exercise01.txt"));

@@ -24,14 +24,14 @@ TEST_SUITE("programs") {
 
   TEST_CASE("a verdict points to the hints, unless there are keys for them") {
     const Words command = {WARPUP_BUILD "/bin/starter05", "--n", "1000"};
-    CHECK(has(ends_with(3, warpup::run({command})), "`make hint05` gives a hint"));
-    CHECK(!has(ends_with(3, warpup::run({command, {"WARPUP_WATCHED=1"}})), "make hint05"));
+    CHECK(has(ends_with(3, warpup::run({command})), "` gives a hint"));
+    CHECK(!has(ends_with(3, warpup::run({command, {"WARPUP_WATCHED=1"}})), "make hint"));
   }
 
   TEST_CASE_FIXTURE(Kit, "warpup lists every subcommand, and each has help") {
     const std::string help = ends_with(0, warpup({"--help"}));
     for (const char* name : {"watch", "progress", "hint", "diff", "solve", "reset", "asm",
-                             "sanitize", "profile", "solution", "check", "report"}) {
+                             "sanitize", "profile", "solution", "check", "report", "new"}) {
       CHECK_MESSAGE(has(help, cat("  ", name, " ")), name);
       CHECK(has(ends_with(0, warpup({name, "--help"})), cat("warpup ", name)));
     }
@@ -48,6 +48,10 @@ TEST_SUITE("programs") {
   }
 
   TEST_CASE_FIXTURE(Kit, "warpup and make guess the same lesson") {
+    for (const char* file : {"tools/suggest_main.cpp", "tools/suggestion.cpp",
+                             "tools/suggestion.hpp", "support/text.hpp"})
+      fs::copy(cat(WARPUP_ROOT "/", file), path(file));
+    fs::create_directory(path("build"));
     for (const auto& [typed, meant] :
          std::vector<std::pair<std::string, std::string>>{{"50", "05"},
                                                           {"O5", "05"},
@@ -58,7 +62,9 @@ TEST_SUITE("programs") {
                                                           {"grid", "06"},
                                                           {"08-transfers", "08"}}) {
       CHECK(has(ends_with(2, warpup({"diff", typed})), cat("Did you mean ", meant, "?")));
-      CHECK(has(ends_with(2, make({"diff" + typed})), cat("Did you mean `make diff", meant, "`?")));
+      const Words command = {cat("CXX=", WARPUP_COMPILER), "make", "diff" + typed};
+      CHECK(has(ends_with(2, warpup::run({inside(command)})),
+                cat("Did you mean `make diff", meant, "`?")));
     }
   }
 }

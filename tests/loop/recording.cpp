@@ -43,6 +43,28 @@ TEST_SUITE("recording") {
     CHECK(standing("05") == "changed since its pass");
   }
 
+  TEST_CASE_FIXTURE(Kit, "a lesson succeeds when it is passed or still to do, and only then") {
+    ends_with(0, make({"lesson5"}));
+    save("05", "PASS");
+    ends_with(0, make({"lesson05"}));
+    save("05", "WRONG");
+    CHECK(has(ends_with(2, make({"lesson05"})), "Error 1"));
+    save("05", "KILLED");
+    CHECK(has(ends_with(4, warpup::run({inside({"bash", "scripts/run.sh", "lesson", "05"})})),
+              "there is no verdict"));
+  }
+
+  TEST_CASE_FIXTURE(Kit, "ARGS stays text") {
+    save("05", "ARGUMENTS");
+    const char* typed =
+        "ARGS=--n 10'000'000 1<<24 --json 'a b.json' --csv=\"c d\" $(shell touch made) ;touch made "
+        "*";
+    CHECK(has(ends_with(0, make({"lesson05", typed})),
+              "[--n][10'000'000][1<<24][--json][a b.json][--csv=c d][$(shell][touch][made)][;touch]"
+              "[made][*]"));
+    CHECK(!fs::exists(path("made")));
+  }
+
   TEST_CASE_FIXTURE(Kit, "help and maps record nothing") {
     save("05", "PASS");
     for (const Words& goals :
@@ -56,7 +78,7 @@ TEST_SUITE("recording") {
     Student student(*this, {"make", "lesson05"});
     student.see("compiling");
     save("05", "WRONG");
-    REQUIRE(warpup::write_file(path("go"), ""));
+    write("go", "");
     student.see("verdict on 05: wrong");
     student.wait_for_end();
     CHECK(standing("05") == "wrong");
@@ -67,7 +89,7 @@ TEST_SUITE("recording") {
     Student student(*this, {"make", "lesson05"});
     student.see("running slowly");
     save("05", "WRONG");
-    REQUIRE(warpup::write_file(path("go"), ""));
+    write("go", "");
     CHECK(student.wait_for_end() == 0);
     CHECK(standing("05") == "changed since its pass");
     save("05", "PASS SLOW_RUN");
@@ -80,7 +102,7 @@ TEST_SUITE("recording") {
     student.see("running slowly");
     save("05", "WRONG");
     ends_with(2, make({"lesson05"}));
-    REQUIRE(warpup::write_file(path("go"), ""));
+    write("go", "");
     CHECK(student.wait_for_end() == 0);
     CHECK(standing("05") == "wrong");
     CHECK(!has(text_of(path(".warpup/progress")), "passed"));

@@ -7,6 +7,8 @@
 #   BROKEN          does not compile
 #   SLOW_BUILD      compiles until the file `go` is there
 #   SLOW_RUN        runs until then, with a child; both write their IDs to `pids`
+#   KILLED          is killed from outside
+#   ARGUMENTS       prints each of its arguments
 #   SAY word        is printed
 #
 # A file `told` takes the place of the verdict that the program would give.
@@ -19,7 +21,7 @@ elif [[ $1 == --build ]]; then
   ln -sf "$REAL_PROGRAMS"/warpup{,-loop} "$2/bin/"
   [[ ${*: -1} =~ ^lesson([0-9][0-9]) ]] || exit 0
   program=$2/bin/${BASH_REMATCH[0]} object=$2/stages/${BASH_REMATCH[0]}/checked.o
-  exercise=$(echo lessons/"${BASH_REMATCH[1]}"-*/exercise.c{u,pp} | tr ' ' '\n' | grep -v '\*')
+  exercise=$(sh scripts/lessons.sh 2>/dev/null | sed -n "s|^\(${BASH_REMATCH[1]}-.*\) |lessons/\1/exercise.|p")
   [[ $exercise -nt $object ]] || exit 0
   text=$(<"$exercise")
   echo "compiling $exercise"
@@ -30,6 +32,8 @@ elif [[ $1 == --build ]]; then
   rm -f "$program"
   { printf '#!/usr/bin/env bash\nnumber=%s text=%q\n' "${program: -2}" "$text" && cat; } >"$program" <<'PROGRAM'
 echo "ran $number with [$*] and GPU=$GPU"
+[[ $text != *KILLED* ]] || kill -KILL $$
+[[ $text != *ARGUMENTS* ]] || printf '[%s]' "$@"
 [[ $* != *--help* && $* != *--map* ]] || exit 0
 [[ ! $text =~ SAY\ ([a-z]+) ]] || echo "says ${BASH_REMATCH[1]}"
 if [[ $text == *SLOW_RUN* ]]; then

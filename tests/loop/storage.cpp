@@ -10,7 +10,7 @@ TEST_SUITE("storage") {
     const std::string damaged = whole.substr(0, whole.size() - 9) + std::string("\0\xFF", 2);
     for (const std::string& text : {damaged, std::string()}) {
       const size_t earlier = backups().size();
-      REQUIRE(warpup::write_file(path(".warpup/progress"), text));
+      write(".warpup/progress", text);
       const std::string output = ends_with(0, make({"progress"}));
       CHECK(has(output, text.empty() ? "0 of 18 passed" : "1 of 18 passed"));
       const size_t at = output.find(".warpup/backups/");
@@ -23,8 +23,7 @@ TEST_SUITE("storage") {
 
   TEST_CASE_FIXTURE(Kit, "a newer format is never overwritten, and work goes on") {
     const std::string newer = "warpup progress, format 3\n{\"anything\": 1}\n";
-    fs::create_directory(path(".warpup"));
-    REQUIRE(warpup::write_file(path(".warpup/progress"), newer));
+    write(".warpup/progress", newer);
     for (const char* goal : {"lesson01", "hint01", "solve01", "reset01"})
       CHECK(has(ends_with(0, make({goal})), "is from a newer warpup"));
     CHECK(has(ends_with(2, make({"progress"})), "error: .warpup/progress is from a newer warpup"));
@@ -32,7 +31,7 @@ TEST_SUITE("storage") {
   }
 
   TEST_CASE_FIXTURE(Kit, "with nowhere to save, lessons and hints still work") {
-    REQUIRE(warpup::write_file(path(".warpup"), ""));  // even root cannot write into this
+    write(".warpup", "");  // even root cannot write into this
     save("01", "PASS");
     const std::string output = ends_with(0, make({"lesson01", "hint01"}));
     CHECK(has(output, "verdict on 01: passed"));

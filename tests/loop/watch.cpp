@@ -12,7 +12,7 @@ TEST_SUITE("watch") {
     save("01", "SAY rewritten");
     student.see("says rewritten");
 
-    REQUIRE(warpup::write_file(path("new"), "SAY renamed"));
+    write("new", "SAY renamed");
     fs::last_write_time(path("new"), fs::last_write_time(path("new")) - std::chrono::hours(9));
     fs::rename(path("new"), exercise("01"));
     student.see("says renamed");
@@ -63,7 +63,7 @@ TEST_SUITE("watch") {
   }
 
   TEST_CASE_FIXTURE(Kit, "a pass of reduced checks does not move on") {
-    REQUIRE(warpup::write_file(path("told"), "passed reduced"));
+    write("told", "passed reduced");
     Student student(*this, {"make", "watch"});
     CHECK(!has(student.see("Watching lesson 01"), "1 of 18"));
   }
@@ -78,8 +78,8 @@ TEST_SUITE("watch") {
     student.type("1");
     student.see("Hint 1 of 3");
     student.type("l");
-    student.see("> 05  one block of threads");
-    student.see("18  porting a real program");
+    student.see("> 05  about one-block");
+    student.see("18  about pretend");
     student.type("\x1b");
     student.see("running slowly");
     CHECK(has_slow_run(*this));
@@ -123,7 +123,7 @@ TEST_SUITE("watch") {
   }
 
   TEST_CASE_FIXTURE(Kit, "with nowhere to save, it warns and still moves on") {
-    REQUIRE(warpup::write_file(path(".warpup"), ""));
+    write(".warpup", "");
     save("01", "PASS");
     Student student(*this, {"make", "watch"});
     student.see("your progress is not saved");
@@ -132,7 +132,7 @@ TEST_SUITE("watch") {
 
   TEST_CASE_FIXTURE(Kit,
                     "with no terminal it prints plain lines, and goes on by itself to the end") {
-    for (const auto& lesson : fs::directory_iterator(path("solutions"))) {
+    for (const auto& lesson : fs::directory_iterator(path("lessons"))) {
       if (lesson.path().filename() > "03") fs::remove_all(lesson.path());
     }
     save("01", "PASS");

@@ -59,14 +59,6 @@ building() { fake cmake "case \$1 in --version) echo 'cmake version 3.22.1' ;; -
 LINES
 }
 
-@test "a lesson's program that is killed gives no verdict" {
-  mkdir -p build/cpu/bin
-  printf '#!/bin/sh\nkill -KILL $$\n' >build/cpu/bin/lesson05
-  chmod +x build/cpu/bin/lesson05
-  run bash scripts/run.sh lesson 05
-  ends_with 4 "there is no verdict"
-}
-
 @test "a copy that followed the links in build/ does not run the original's programs" {
   mkdir -p build/cpu/bin
   echo original >build/cpu/bin/demo

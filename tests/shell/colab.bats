@@ -1,19 +1,18 @@
 #!/usr/bin/env bats
-# The notebook's cells, on the real lessons with a make that only prints its arguments.
+# The notebook's cells, on pretend lessons with a make that only prints its arguments.
 # tests/slow/packages.bats runs them with the real build.
 # shellcheck disable=SC2016  # Dollar signs in single quotes are the point here.
+
+load lessons
 
 EXERCISE=warpup/lessons/05-one-block/exercise.cu
 
 setup_file() {
   export SERVED=$BATS_FILE_TMPDIR/served
   local kit=$BATS_FILE_TMPDIR/warpup-1.0 top=$BATS_TEST_DIRNAME/../..
-  mkdir -p "$kit/setup" "$SERVED"
-  cp -R "$top"/{lessons,solutions} "$kit"
-  cp "$top/setup/colab.py" "$kit/setup"
-  for starter in "$kit"/lessons/*/starter.*; do
-    cp "$starter" "$kit/lessons/$(basename "${starter%/*}")/exercise.${starter##*.}"
-  done
+  mkdir -p "$kit" "$SERVED"
+  (cd "$top" && cp --parents setup/colab.py scripts/lessons.sh "$kit")
+  (cd "$kit" && add_lessons 01-first 02-second 05-one-block 06-grid)
   tar -C "$BATS_FILE_TMPDIR" -czf "$SERVED/kit.tar.gz" warpup-1.0
 }
 
@@ -39,7 +38,7 @@ ends_with() {
 @test "every cell runs in order as it stands, from an upload" {
   run session "upload:$SERVED/kit.tar.gz" get read edit run help download restore
   ends_with 0 '[doctor]'
-  ends_with 0 '  Lesson 05: one block of threads'
+  ends_with 0 '  Lesson 05: one block'
   ends_with 0 '# Lesson 01'
   ends_with 0 '[lesson01][ARGS=]'
   ends_with 0 'nothing to download'
@@ -67,7 +66,7 @@ ends_with() {
 @test "what is not the kit is named, and leaves nothing in the way" {
   run session "serve:$SERVED" SOURCE=SERVER/missing.tar.gz get
   ends_with 1 'As an archive: HTTP Error 404'
-  head -c 9000 "$SERVED/kit.tar.gz" >../cut.tar.gz
+  head -c 2000 "$SERVED/kit.tar.gz" >../cut.tar.gz
   run session upload:../cut.tar.gz get
   ends_with 1 'cut.tar.gz is not a whole'
   tar -C .. -czf ../other.tar.gz first
@@ -99,6 +98,9 @@ ends_with() {
   [[ $output != *'Hint 1'* && $output != *'Hint 3'* && $output != *'](exercise.cu)'* ]]
   run with_kit LESSON=05 read SHOW=explanation help
   ends_with 0 "$(head -n 3 warpup/solutions/05-one-block/README.md)"
+  rm -r warpup/solutions
+  run with_kit LESSON=05 read SHOW=explanation help
+  ends_with 1 'this copy of the kit has no solution for lesson 05'
 }
 
 @test "downloaded work comes back on a new machine, and newer edits are kept" {

@@ -4,11 +4,11 @@
 
 setup() {
   TOP=$(realpath "$BATS_TEST_DIRNAME/../..")
-  mkdir -p "$BATS_TEST_TMPDIR/my café/"{lessons/05-one-block,solutions/05-one-block,.deps/licenses,../fakes}
+  mkdir -p "$BATS_TEST_TMPDIR/my café/"{lessons/05-one-block,.deps/licenses,../fakes}
   cd "$BATS_TEST_TMPDIR/my café" || return
   cp -R "$TOP"/{Makefile,scripts,.gitignore} .
   echo 'project(warpup VERSION 7.8.9 LANGUAGES CXX)' >CMakeLists.txt
-  touch lessons/05-one-block/main.cpp
+  touch lessons/05-one-block/{main.cpp,exercise.hpp,lesson.json}
   echo starter | tee lessons/05-one-block/starter.cu >lessons/05-one-block/exercise.cu
   for header in fmt/format.h CLI/CLI.hpp nlohmann/json.hpp doctest/doctest.h; do
     mkdir -p ".deps/include/${header%/*}" && touch ".deps/include/$header"

@@ -11,26 +11,32 @@ program() {
   chmod +x "build/cpu/bin/$1"
 }
 
+# The program that suggests is the real one. It is compiled once for all tests, and kept apart.
+with_real_suggestions() {
+  mkdir -p tools support "$BATS_FILE_TMPDIR/kept"
+  cp -p "$BATS_TEST_DIRNAME"/../../tools/suggest* tools/
+  cp "$BATS_TEST_DIRNAME/../../support/text.hpp" support/
+  export PATH=$REAL_PATH WARPUP_BUILD_DIR=$BATS_FILE_TMPDIR/kept
+}
+
 @test "make alone lists the targets" {
   run make
   ends_with 0 "make lesson05"
 }
 
-@test "a lesson succeeds when it is passed or still to do, and only then" {
-  program lesson05 0 && make lesson05
-  program lesson05 3 && make lesson5
-  program lesson05 1
-  run make lesson05
-  ends_with 2 "Error 1"
-}
-
 @test "a lesson that does not exist is named" {
-  run make lesson08
+  with_real_suggestions
+  WARPUP_BUILD_DIR=build run make lesson08
   ends_with 2 "there is no lesson '08'. The lessons are: 05"
+  [[ ! -e build && -z $(ls -A "$TMPDIR") ]]
+  WARPUP_BUILD_DIR=build CXX=absent run make lesson08
+  ends_with 2 "there is no target 'lesson08'. \`make\` lists them."
 }
 
 @test "a mistyped target or number gets a suggestion, and nothing is built" {
-  mkdir lessons/{06-grid,18-capstone} tests
+  with_real_suggestions
+  add_lessons 06-grid 18-capstone
+  mkdir tests
   while IFS='|' read -r typed meant; do
     read -r -a goals <<<"$typed"
     run make "${goals[@]}"
@@ -56,10 +62,11 @@ progres|progress
 status|progress
 tests|test
 SLIPS
-  [[ ! -e build ]]
+  [[ ! -e build && $(ls "$WARPUP_BUILD_DIR") == "suggest-$HOSTTYPE" ]]
 }
 
 @test "a target that is like no other gets no guess, and stays text" {
+  with_real_suggestions
   run make frobnicate
   ends_with 2 "there is no target 'frobnicate'. \`make\` lists them."
   run make "lesson';touch made;'"
@@ -80,10 +87,7 @@ SLIPS
   done
 }
 
-@test "ARGS and FILE stay text" {
-  program lesson05 0
-  run make lesson05 "ARGS=--n 10'000'000 1<<24 --json 'a b.json' --csv=\"c d\" \$(shell touch made) ;touch made *"
-  ends_with 0 "[--n][10'000'000][1<<24][--json][a b.json][--csv=c d][\$(shell][touch][made)][;touch][made][*]"
+@test "FILE stays text" {
   program warpup 0
   run make check 'FILE=my `touch made` é.cu' FLAGS=--counters
   ends_with 0 '[check][--counters][--][my `touch made` é.cu]'

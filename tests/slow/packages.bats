@@ -8,7 +8,10 @@ setup_file() {
   TOP=$(realpath "$BATS_TEST_DIRNAME/../..")
   git clone -q "file://$TOP" "$CLONE"
   cd "$CLONE" || return
-  echo 'this does not compile' >>lessons/05-one-block/exercise.cu
+  make new NAME=98-saxpy
+  git add . && git -c user.name=test -c user.email=test@example.com commit -qm 'Add a lesson'
+  git archive HEAD >"$BATS_FILE_TMPDIR/committed.tar"
+  echo 'this does not compile' >>lessons/98-saxpy/exercise.cu
   make demo >"$BATS_FILE_TMPDIR/demo.log" 2>&1 || { cat "$BATS_FILE_TMPDIR/demo.log" && false; }
   CXXFLAGS=-march=native bash scripts/dist.sh
   mv build/dist "$OUT"
@@ -39,7 +42,7 @@ ends_with() {
 
 @test "the archive has every committed file as it was committed" {
   tar -xzf "$ARCHIVE"
-  mkdir committed && git -C "$TOP" archive HEAD | tar -x -C committed
+  mkdir committed && tar -xf "$BATS_FILE_TMPDIR/committed.tar" -C committed
   diff -r --exclude=.deps --exclude=MANIFEST committed warpup-*/
 }
 
@@ -51,7 +54,7 @@ ends_with() {
   run "${sealed[@]}" bash -ec '
     for library in /usr/include/{fmt,CLI,nlohmann,doctest}; do [[ ! -d $library ]] || mount -t tmpfs none "$library"; done
     exec "$@"' - python3 "$TOP/tests/shell/colab_session.py" "upload:$ARCHIVE" get \
-    LESSON=5 read edit run "type:$TOP/solutions/05-one-block/exercise.cu" get edit run RUN=demo run download
+    LESSON=98 read edit run "type:$TOP/template/solution/exercise.cu" get edit run RUN=demo run download
   ends_with 0 'Still to do.'
   ends_with 0 'Passed.'
   ends_with 0 'Every answer was verified.'
@@ -59,15 +62,15 @@ ends_with() {
   [[ -s downloads/warpup-work.zip ]]
 
   # The real build, and a starter that comes back with the time at which it was packed.
-  make -C warpup progress | grep '05  one block of threads  *passed'
-  cp -p warpup/{lessons/05-one-block/starter.cu,lessons/05-one-block/exercise.cu}
-  run make -C warpup lesson05
+  make -C warpup progress | grep '98  saxpy  *passed'
+  cp -p warpup/{lessons/98-saxpy/starter.cu,lessons/98-saxpy/exercise.cu}
+  run make -C warpup lesson98
   ends_with 0 'Still to do.'
-  sed -i 's/^  \(add_kernel<<<.*\);/  CUDA_CHECK(\1);/' warpup/lessons/05-one-block/exercise.cu
-  run make -C warpup lesson05
+  sed -i 's/^  \(saxpy_kernel<<<.*\);/  CUDA_CHECK(\1);/' warpup/lessons/98-saxpy/exercise.cu
+  run make -C warpup lesson98
   ends_with 2 'a launch cannot go inside CUDA_CHECK'
-  make -C warpup solve05 lesson05
-  make -C warpup progress | grep '05  one block of threads  *passed with the solution'
+  make -C warpup solve98 lesson98
+  make -C warpup progress | grep '98  saxpy  *passed with the solution'
 }
 
 @test "the package's demo runs with no tools, and says what it is not" {
@@ -84,22 +87,22 @@ ends_with() {
     [[ -e ${folder}README.md && $output != *'Next: make'* && $output != *'line 0 '* ]]
   done
   run warpup solution 99
-  ends_with 2 "there is no lesson '99'. The lessons are: 01 02"
+  ends_with 2 "there is no lesson '99'. The lessons are: $(sh "$TOP/scripts/lessons.sh" "$TOP" | cut -c 1-2 | paste -sd ' ') 98"
 }
 
 @test "the course's commands refuse, and write nothing" {
-  for command in watch progress 'hint 5' 'diff 5' 'solve 5' 'reset 5'; do
+  for command in watch progress 'hint 98' 'diff 98' 'solve 98' 'reset 98' 'new 97-x'; do
     read -r -a words <<<"$command"
     run warpup "${words[@]}" </dev/null
     ends_with 4 'Get the source archive'
   done
-  cmp "$PACKAGE"/lib/warpup/{lessons/05-one-block/exercise.cu,lessons/05-one-block/starter.cu}
+  cmp "$PACKAGE"/lib/warpup/{lessons/98-saxpy/exercise.cu,lessons/98-saxpy/starter.cu}
   [[ -z $(find "$PACKAGE" . -name .warpup) ]]
 }
 
 @test "the package's code is for any CPU" {
   [[ $HOSTTYPE == x86_64 ]] || skip "this looks for x86's AVX"
-  objdump --disassemble "$PACKAGE"/lib/warpup/bin/solution03 >code
+  objdump --disassemble "$PACKAGE"/lib/warpup/bin/{demo,solution??} >code
   grep -qw addps code
   run grep -m 3 '%[yz]mm' code
   ends_with 1 ''

@@ -24,8 +24,10 @@ export AWS_CONFIG_FILE=/dev/null AWS_SHARED_CREDENTIALS_FILE=/dev/null BOTO_CONF
 # The installer and the build are stand-ins too. The first wants one reboot, as with a new driver.
 # shellcheck disable=SC2016  # for the instance to expand
 make_checkout() {
-  mkdir -p "$TREE"/{setup,scripts,lessons/05-one-block,solutions/05-one-block,build,.git,.deps}
+  mkdir -p "$TREE"/{setup,scripts,lessons/05-one-block,build,.git,.deps}
   cp -R "$KIT"/setup/ec2{,.sh} "$TREE/setup/"
+  cp "$KIT/scripts/lessons.sh" "$TREE/scripts/"
+  touch "$TREE"/lessons/05-one-block/{main.cpp,exercise.hpp,lesson.json}
   echo starter | tee "$TREE"/{lessons/05-one-block/exercise.cu,lessons/05-one-block/starter.cu} >/dev/null
   echo private | tee "$TREE"/{build/program,.git/config,.deps/header,.env,old.pem} >/dev/null
   printf 'doctor:\n\t@echo doctor >>"$$WARPUP_ROOT/steps"\n' >"$TREE/Makefile"

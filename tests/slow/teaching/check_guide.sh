@@ -5,7 +5,6 @@ set -euo pipefail
 DOCS=$(realpath "${1:-$(dirname "$0")/../../../docs}")
 # shellcheck source=scripts/lib.sh
 source "$(dirname "$0")/../../../scripts/lib.sh"
-source scripts/lessons.sh
 
 GUIDE=$DOCS/teaching.md
 PAGES=("$GUIDE" "$DOCS"/teaching/*.md)
@@ -43,7 +42,7 @@ check_targets() {
   code_in_pages | grep -oP '\bmake \K[a-z][a-zA-Z0-9 ]*' | tr ' ' '\n' | grep '^[a-z]' | sed 's/NN$/01/' | sort -u |
     while read -r target; do
       if [[ $(MAKEFLAGS='' make --dry-run "$target") == *suggest.sh* ]] ||
-        { [[ $target =~ [0-9]+$ ]] && ! has_lesson "${BASH_REMATCH[0]}"; }; then
+        { [[ $target =~ [0-9]+$ ]] && ! find_lesson "${BASH_REMATCH[0]}"; }; then
         echo "there is no \`make $target\`"
       fi
     done
@@ -64,9 +63,10 @@ check_links() {
   done
 }
 
+# A lesson needs a script once the course's index, lessons/README.md, lists it.
 check_scripts() {
   local number section part
-  for number in "${LESSONS[@]%%-*}"; do
+  grep -oP '\]\(\K[0-9]{2}(?=-)' lessons/README.md | sort -u | while read -r number; do
     grep -q "(teaching/[^)]*#lesson-$number-" "$GUIDE" || echo "the guide has no link to lesson $number's script"
     section=$(awk -v heading="## Lesson $number:" '/^## / { is_ours = index($0, heading) == 1 } is_ours' "${PAGES[@]}")
     for part in "make watch$number" "lessons/$number-" '**Ask:**' '**Answer:**' 'n purpose' '**Students get wrong:**'; do

@@ -14,11 +14,10 @@ CALLER=$PWD
 # shellcheck source=scripts/lib.sh
 source "$(dirname "$0")/../../../scripts/lib.sh"
 source scripts/kit_files.sh
-source scripts/lessons.sh
 
 USAGE="usage: tests/slow/teaching/rehearse.sh [--show] [--pages FOLDER] [--keep FOLDER] [LESSON...]
 
-  LESSON          a number; the default is all lessons
+  LESSON          a number; the default is all lessons that have a script
   --show          prints all that each step printed
   --pages FOLDER  reads the scripts from there, in place of docs/teaching/
   --keep FOLDER   makes the copy there and leaves it, or uses the one that an earlier run left"
@@ -39,11 +38,10 @@ read_options() {
         shift
         ;;
       -*) fail 2 "there is no option '$1'."$'\n'"$USAGE" ;;
-      *) find_lesson lesson "$1" && CHOSEN+=("$NUMBER") ;;
+      *) if find_lesson "$1"; then CHOSEN+=("$NUMBER"); else fail 2 "there is no lesson '$1'."; fi ;;
     esac
     shift
   done
-  ((${#CHOSEN[@]} > 0)) || CHOSEN=("${LESSONS[@]%%-*}")
 }
 
 # The exercises there get overwritten, so it is never a folder that this script did not make.
@@ -123,11 +121,11 @@ check_verdict() {
 }
 
 # A mistake must be one that the emulator finds, so that it never reaches the hardware. Those that can
-# hang a GPU are not for a script at all, except where the starter has one, which never runs there.
+# hang a GPU are not for a script at all, except one that the lesson plants in its starter, and never runs there.
 check_safety() {
   local line row hang='error: (divergent-barrier|bad-warp-op|stuck)'
   local was_run='^  ([^ ]+( [^ ]+)*)  +([0-9.,]+ (ns|µs|ms|s) |WRONG: )'
-  [[ ! $OUTPUT =~ $hang || $NUMBER == 15 ]] || complain "a ${BASH_REMATCH[1]} could hang a GPU"
+  [[ ! $OUTPUT =~ $hang ]] || grep -qF "\"${BASH_REMATCH[1]}\"" "lessons/$LESSON/main.cpp" || complain "a ${BASH_REMATCH[1]} could hang a GPU"
   [[ $VERDICT == wrong ]] || return 0
   [[ $OUTPUT == *$'\n  WRONG  '* ]] || complain "the emulator did not find this mistake, so it ran on the hardware"
   while IFS= read -r line; do
@@ -188,8 +186,8 @@ read_script() {
 
 rehearse_lesson() {
   local i
-  has_lesson "$NUMBER"
-  EXERCISE=$(exercise_path) LAST_VERDICT=none HAS_MISTAKE=''
+  find_lesson "$1" || fail 2 "lesson $1 has a script, but there is no such lesson."
+  LAST_VERDICT=none HAS_MISTAKE=''
   cat "lessons/$LESSON/starter.${EXERCISE##*.}" >"$EXERCISE"
   read_script
   for ((i = 0; i < ${#KINDS[@]}; i += 2)); do
@@ -207,8 +205,9 @@ rehearse_lesson() {
 
 read_options "$@"
 compgen -G "$PAGES/*.md" >/dev/null || fail 2 "$PAGES has no pages."
+((${#CHOSEN[@]} > 0)) || mapfile -t CHOSEN < <(grep -ohP '^## Lesson \K[0-9]{2}(?=:)' "$PAGES"/*.md)
 enter_copy
-for NUMBER in "${CHOSEN[@]}"; do rehearse_lesson; done
+for chosen in "${CHOSEN[@]}"; do rehearse_lesson "$chosen"; done
 if [[ $(readlink build/current) == gpu ]]; then where='with a GPU'; else where='with no GPU'; fi
 echo "$CHECKED steps run $where, $SKIPPED skipped, $FAILURES failures, in $SECONDS s."
 ((FAILURES == 0))
