@@ -2,9 +2,10 @@
 
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer, { type Browser, type Page } from "puppeteer-core";
+import type { Browser, Page } from "puppeteer-core";
 
-export function startBrowser(executablePath: string): Promise<Browser> {
+export async function startBrowser(executablePath: string): Promise<Browser> {
+  const puppeteer = await import("puppeteer-core"); // only now, because it is slow to load
   const args = [
     "--disable-gpu",
     "--disable-quic",

@@ -16,16 +16,9 @@ import { Mistake } from "./text.js";
 const [WRONG, BAD_USAGE, CANNOT_RUN] = [1, 2, 4];
 const USAGE = "ARGS takes: [--check] [--no-pdf] [--results FOLDER] [--out FOLDER] [DECK.md ...]";
 
-interface Request {
-  paths: string[];
-  results: string;
-  out: string;
-  browser: string;
-  wantsCheck: boolean;
-  wantsPdf: boolean;
-}
+type Request = ReturnType<typeof parseRequest>;
 
-function parseRequest(): Request {
+function parseRequest() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {

@@ -25,13 +25,8 @@ export interface Row {
   figures: Record<string, number>;
 }
 
-export interface Machine {
-  cpu_threads: number;
-  gpu: { name: string; peak_gb_per_s: number } | null;
-}
-
-export interface Run {
-  machine: Machine;
+interface Run {
+  machine: { cpu_threads: number; gpu: { name: string; peak_gb_per_s: number } | null };
   rows: Row[];
   picture?: { values: number[] };
 }
@@ -61,7 +56,7 @@ export class Results {
     return run;
   }
 
-  card(): NonNullable<Machine["gpu"]> {
+  card(): NonNullable<Run["machine"]["gpu"]> {
     const gpu = this.run("demo").machine.gpu;
     if (!gpu) throw new Mistake(`the demo in ${this.folder} was run with no GPU`);
     return gpu;
