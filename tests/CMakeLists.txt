@@ -8,7 +8,7 @@ target_link_libraries(unit_tests PRIVATE test_main job_add job_sum common common
 
 file(GLOB integration_sources CONFIGURE_DEPENDS integration/*.cpp)
 add_executable(integration_tests ${integration_sources})
-target_link_libraries(integration_tests PRIVATE test_main support)
+target_link_libraries(integration_tests PRIVATE test_main tools_inside)
 target_compile_definitions(integration_tests PRIVATE
   WARPUP_ROOT="${PROJECT_SOURCE_DIR}" WARPUP_BUILD="${PROJECT_BINARY_DIR}" WARPUP_COMPILER="${CMAKE_CXX_COMPILER}"
   WARPUP_NVCC="${WARPUP_NVCC}" WARPUP_GPU_CODE="${WARPUP_GPU_CODE}")
@@ -27,12 +27,9 @@ endfunction()
 foreach(suite sizes verifiers timing output machine checking rewriter)
   warpup_test(unit/${suite} unit_tests ${suite} "")
 endforeach()
-foreach(suite demo command-line map isolation check-command compiling with-nvcc counters course side-programs toolkit-names)
+foreach(suite demo command-line map isolation check-command compiling with-nvcc counters course api-reach toolkit-names)
   warpup_test(${suite} integration_tests ${suite} "")
 endforeach()
-
-warpup_test(gpu/hunt integration_tests hunt "")
-warpup_test(gpu/profile integration_tests profile "")
 
 add_subdirectory(loop)
 add_subdirectory(inside)

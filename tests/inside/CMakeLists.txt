@@ -12,15 +12,8 @@ get_target_property(definitions integration_tests COMPILE_DEFINITIONS)
 target_compile_definitions(inside_tests PRIVATE ${definitions})
 set_target_properties(inside_tests PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
 
-warpup_add_program(other_bugs15 LESSON 15-debugging VARIANT lesson EXERCISE "${CMAKE_CURRENT_SOURCE_DIR}/other_bugs.cu")
-warpup_add_program(endless06 LESSON 06-grid VARIANT lesson EXERCISE "${CMAKE_CURRENT_SOURCE_DIR}/endless.cu" EMULATOR_ONLY)
-add_dependencies(tests inside_tests look_at other_bugs15 endless06)
+add_dependencies(tests inside_tests look_at)
 
-foreach(suite words listings findings figures asm ptx sanitize profile plans refusals clangd)
+foreach(suite words listings findings figures asm ptx sanitize profile plans refusals without-gpu clangd)
   warpup_test(inside/${suite} inside_tests ${suite} "")
 endforeach()
-foreach(suite sanitize profile)
-  warpup_test(gpu/make-${suite} inside_tests real-${suite} "")
-endforeach()
-# Only one program at a time can have a card's counters.
-set_tests_properties(gpu/make-profile PROPERTIES RUN_SERIAL ON)

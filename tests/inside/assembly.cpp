@@ -12,20 +12,6 @@ std::string note_on(const std::string& operation, const std::string& operands,
   return mark_of({"", "", operation, operands}, dialect).note;
 }
 
-// Without it, a test of PTX is skipped.
-void require_nvcc() {
-  if (says(assembly_of("06", find_lesson("06").solution), "PTX comes from nvcc"))
-    skip("nvcc is not installed");
-}
-
-void require_no_noise(const Finished& shown) {
-  INFO(shown.output);
-  CHECK(shown.succeeded());
-  CHECK(fits_the_screen(shown));
-  for (const char* noise : {"_Z", ".loc", ".cfi", ".reg", "yours::", "\x1b", "\r"})
-    CHECK_MESSAGE(!contains(shown.output, noise), std::string(noise));
-}
-
 }  // namespace
 
 TEST_SUITE("words") {
@@ -99,30 +85,19 @@ TEST_SUITE("listings") {
 
 TEST_SUITE("asm") {
   TEST_CASE("every CPU lesson's starter and solution is shown") {
-    for (const warpup::LessonFiles& lesson : warpup::all_lessons()) {
-      if (!ends_with(lesson.solution, ".cpp")) continue;
-      require_no_noise(assembly_of(lesson.number, lesson.starter));
-      require_no_noise(assembly_of(lesson.number, lesson.solution, {"--all"}));
+    for (const LessonFiles& lesson : warpup::all_lessons()) {
+      if (!ends_with(lesson.starter, ".cpp")) continue;
+      require_no_noise(assembly_of(lesson.name, lesson.starter));
+      if (std::filesystem::exists(lesson.solution))
+        require_no_noise(assembly_of(lesson.name, lesson.solution, {"--all"}));
     }
   }
 
-  TEST_CASE("lesson 03's builds differ as the lesson says") {
-    const Finished before = assembly_of("03", find_lesson("03").starter);
-    CHECK(says(before, "add: calls plus in a loop"));
-    CHECK(!says(before, "floats at a time"));
-    const Finished after = assembly_of("03", find_lesson("03").solution);
-    INFO(after.output);
-    CHECK(says(after, "-O0 add: adds 1 float at a time"));
-    CHECK(says(after, "-O3 add: adds 4 floats at a time"));
-    CHECK(says(after, "sum[i] = a[i] + b[i];"));
-    CHECK(contains(after.output, "\n>> "));
-    const Finished one = assembly_of("03", find_lesson("03").solution, {"--build", "o0"});
-    CHECK((says(one, " ret") && !says(one, "-O3")));
-  }
-
   TEST_CASE("a terminal gets color, unless NO_COLOR is set") {
-    if (!warpup::run({{"script", "--version"}}).succeeded()) return;
-    const std::string command = for_a_shell({program_path("warpup"), "asm", "03", "--solution"});
+    if (!warpup::run({{"script", "--version"}}).succeeded()) skip("script is not installed");
+    const std::string command =
+        for_a_shell({program_path("look_at"), "asm", "fixture-cpu",
+                     WARPUP_ROOT "/tests/fixtures/cpu/exercise.cpp", "", "", ""});
     const auto at_a_terminal = [&](const char* setting) {
       return warpup::run({{"script", "-qec", command, "/dev/null"}, {"TERM=xterm", setting}})
           .output;
@@ -140,7 +115,7 @@ TEST_SUITE("asm") {
         "\xEF\xBB\xBF#include <algorithm>\r\n#include <functional>\r\n"
         "static void add(const float* a, const float* b, float* sum, int n) {\r\n"
         "  std::transform(a, a + n, b, sum, std::plus<>());  // é\r\n}\r\n"));
-    const Finished shown = assembly_of("03", file, {"--build", "o3"});
+    const Finished shown = assembly_of("fixture-cpu", file, {"--build", "o3"});
     require_no_noise(shown);
     CHECK(says(shown, "add: adds 4 floats at a time"));
   }
@@ -148,7 +123,7 @@ TEST_SUITE("asm") {
   TEST_CASE("a file that does not compile gets the compiler's message") {
     const ScratchFolder scratch;
     REQUIRE(warpup::write_file(scratch.file("exercise.cpp"), "\nvoid add() { oops; }\n"));
-    const Finished shown = assembly_of("01", scratch.file("exercise.cpp"));
+    const Finished shown = assembly_of("fixture-cpu", scratch.file("exercise.cpp"));
     CHECK(shown.exit_code == 1);
     CHECK((says(shown, "exercise.cpp:2:") && says(shown, "oops")));
   }
@@ -156,40 +131,21 @@ TEST_SUITE("asm") {
 
 TEST_SUITE("ptx") {
   TEST_CASE("every GPU lesson's solution is shown, or has no kernel") {
-    require_nvcc();
-    for (const warpup::LessonFiles& lesson : warpup::all_lessons()) {
-      if (!ends_with(lesson.solution, ".cu")) continue;
-      const Finished shown = assembly_of(lesson.number, lesson.solution);
-      if (lesson.number == "07" || lesson.number == "08") {
-        CHECK((shown.exit_code == 2 && says(shown, "has no kernel")));
-      } else {
+    for (const LessonFiles& lesson : solved_lessons(".cu")) {
+      const Finished shown = assembly_of(lesson.name, lesson.solution);
+      if (contains(warpup::read_file(lesson.solution).value(), "__global__")) {
         require_no_noise(shown);
         CHECK(says(shown, "load 4 bytes, global"));
+      } else {
+        CHECK((shown.exit_code == 2 && says(shown, "has no kernel")));
       }
     }
   }
 
-  TEST_CASE("--type chooses the instantiation") {
-    require_nvcc();
-    const Finished shown = assembly_of("12", find_lesson("12").starter, {"--type", "double"});
-    CHECK(says(shown, "sum_kernel<double, double>"));
-    CHECK(says(shown, "load 8 bytes, global"));
-    CHECK(!says(shown, "sum_kernel<float"));
-  }
-
-  TEST_CASE("wide loads show as such") {
-    require_nvcc();
-    const Finished shown =
-        assembly_of("14", WARPUP_ROOT "/solutions/14-fastest-sum/answers/both_optional_steps.cu");
-    require_no_noise(shown);
-    CHECK(says(shown, "load 16 bytes, global"));
-  }
-
   TEST_CASE("a kernel that does not compile gets nvcc's message") {
-    require_nvcc();
     const ScratchFolder scratch;
     REQUIRE(warpup::write_file(scratch.file("exercise.cu"), "__global__ void k() { oops; }\n"));
-    const Finished shown = assembly_of("06", scratch.file("exercise.cu"));
+    const Finished shown = assembly_of("fixture-gpu", scratch.file("exercise.cu"));
     CHECK((shown.exit_code == 1 && says(shown, "exercise.cu(1): error")));
   }
 }

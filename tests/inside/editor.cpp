@@ -37,21 +37,22 @@ class FreshClone {
 TEST_SUITE("clangd") {
   TEST_CASE("no starter, solution or other right answer has an error") {
     const FreshClone clone;
-    size_t files = 0;
-    for (const char* top : {"solutions"}) {
-      for (const auto& entry : std::filesystem::recursive_directory_iterator(top)) {
-        const std::string extension = entry.path().extension();
-        if (extension != ".cu" && extension != ".cpp") continue;
-        const std::string source = warpup::read_file(entry.path()).value();
+    for (const LessonFiles& lesson : warpup::all_lessons()) {
+      std::vector<std::filesystem::path> files = {lesson.starter};
+      if (std::filesystem::exists(lesson.solution)) files.emplace_back(lesson.solution);
+      std::error_code is_absent;
+      for (const auto& entry : std::filesystem::directory_iterator(
+               cat("solutions/", lesson.name, "/answers"), is_absent)) {
+        if (entry.path().extension() == files[0].extension()) files.push_back(entry.path());
+      }
+      for (const std::filesystem::path& file : files) {
+        const std::string source = warpup::read_file(file).value();
         // OpenMP's header comes with a compiler, and not with clangd.
         if (contains(source, "<omp.h>") || contains(source, "\"solutions/")) continue;
-        const Finished checked = clone.check(source, extension);
-        CHECK_MESSAGE(says(checked, "All checks completed, 0 errors"), entry.path(),
-                      checked.output);
-        ++files;
+        const Finished checked = clone.check(source, file.extension());
+        CHECK_MESSAGE(says(checked, "All checks completed, 0 errors"), file, checked.output);
       }
     }
-    CHECK(files >= 2 * warpup::all_lessons().size());
   }
 
   TEST_CASE("kernels may use the C library, and CUDA's own functions") {

@@ -11,7 +11,8 @@ using namespace warpup::inside;
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  const Subject subject = {find_lesson(words.at(1)), words.at(2), words.at(3), words.at(5)};
+  Subject subject = {{}, words.at(2), words.at(3), words.at(5)};
+  subject.lesson.name = words.at(1);
   const Look look = words[0] == "asm"        ? Look::assembly
                     : words[0] == "sanitize" ? Look::sanitizer
                                              : Look::profiler;

@@ -4,11 +4,9 @@
 #include <algorithm>
 
 #include "common/view/screen.hpp"
-#include "tests/integration/harness.hpp"
+#include "tests/integration/kit.hpp"
 #include "tools/inside/words.hpp"
-#include "tools/lessons.hpp"
 
-using warpup::find_lesson;
 using warpup::starts_with;
 using warpup::inside::contains;
 
@@ -24,18 +22,35 @@ inline bool fits_the_screen(const Finished& run) {
   });
 }
 
-inline Finished assembly_of(const std::string& lesson, const std::string& file,
-                            const Words& options = {}, const Words& environment = {}) {
-  Words words = {"asm", lesson, file, "", "", ""};
-  words.insert(words.end(), options.begin(), options.end());
-  return run_program("look_at", words, environment);
+inline void check_refusal(const Words& arguments, const char* cause) {
+  const Finished run = run_program("warpup", arguments);
+  CHECK_MESSAGE((run.exit_code == 2 && says(run, cause) && fits_the_screen(run)), run.output);
 }
 
-// The file that one of the tests' programs is built from.
-inline std::string source_of(const std::string& program, const std::string& number) {
-  if (contains(program, "starter")) return find_lesson(number).starter;
-  if (contains(program, "other_bugs")) return WARPUP_ROOT "/tests/inside/other_bugs.cu";
-  return find_lesson(number).solution;
+// `make asm` on any file, compiled as the lesson of that name compiles its exercise.
+inline Finished assembly_of(const std::string& lesson, const std::string& file,
+                            Words options = {}) {
+  options.insert(options.begin(), {"asm", lesson, file, "", "", ""});
+  Finished shown = run_program("look_at", options);
+  if (says(shown, "PTX comes from nvcc")) skip("this build has no nvcc");
+  return shown;
+}
+
+inline void require_no_noise(const Finished& shown) {
+  INFO(shown.output);
+  CHECK(shown.succeeded());
+  CHECK(fits_the_screen(shown));
+  for (const char* noise : {"_Z", ".loc", ".cfi", ".reg", "yours::", "\x1b", "\r"})
+    CHECK_MESSAGE(!contains(shown.output, noise), std::string(noise));
+}
+
+// A program, and the exercise that it is built from.
+struct Built {
+  std::string program, file;
+};
+inline const Built kFixture = {"fixture-gpu", WARPUP_ROOT "/tests/fixtures/gpu/exercise.cu"};
+inline Built solution_of(const LessonFiles& lesson) {
+  return {"solution" + lesson.number, lesson.solution};
 }
 
 struct ToolSession : Finished {
@@ -45,18 +60,16 @@ struct ToolSession : Finished {
 
 // `make sanitize` or `make profile` on a program. With no `tool`, that is a pretend one, and the
 // program is the one for the emulator.
-inline ToolSession look_with(const std::string& command, std::string program,
-                             const Words& options = {}, Words environment = {},
-                             std::string tool = "") {
+inline ToolSession look_with(const std::string& command, Built built, const Words& options = {},
+                             Words environment = {}, std::string tool = "") {
   const ScratchFolder scratch;
-  const std::string number = program.substr(program.find_first_of("01"), 2);
   if (tool.empty()) {
     tool = "tests/inside/pretend_tool.sh";
-    if (std::filesystem::exists(program_path(program + "-check"))) program += "-check";
+    built.program = on_emulator(built.program);
     environment.insert(environment.end(), {"CALLS=" + scratch.file("calls"), "WARPUP_SKIP="});
   }
   const std::string folder = scratch.file("kept 100% é");
-  Words words = {command, number, source_of(program, number), program_path(program), tool, folder};
+  Words words = {command, "", built.file, program_path(built.program), tool, folder};
   words.insert(words.end(), options.begin(), options.end());
   ToolSession session{
       run_program("look_at", words, environment), warpup::read_lines(scratch.file("calls")), {}};

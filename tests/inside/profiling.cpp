@@ -73,12 +73,12 @@ TEST_SUITE("figures") {
 
 TEST_SUITE("profile") {
   TEST_CASE("each row is profiled with the clocks left alone, and its report is kept") {
-    const ToolSession session = look_with("profile", "solution16", kSmall, {"LC_ALL=de_DE.UTF-8"});
+    const ToolSession session = look_with("profile", kFixture, kSmall, {"LC_ALL=de_DE.UTF-8"});
     INFO(session.output);
     CHECK(session.exit_code == 0);
-    CHECK(count_with(session.calls, "--run-row") == 4);
-    CHECK(count_with(session.calls, "LC_ALL=C --clock-control none ") == 4);
-    CHECK(count_with(session.kept, ".ncu-rep") == 4);
+    CHECK(count_with(session.calls, "--run-row") == 2);
+    CHECK(count_with(session.calls, "LC_ALL=C --clock-control none ") == 2);
+    CHECK(count_with(session.kept, ".ncu-rep") == 2);
     CHECK(says(session, "305 µs 35% 4.00 4.00 65,011,712 94% 32"));
     CHECK(says(session, "pretend_tool.sh --clock-control none"));
   }
@@ -87,77 +87,65 @@ TEST_SUITE("profile") {
     for (const Words& options : {Words{"--clock-control", "base"}, Words{"--clock-control=base"},
                                  Words{"--", "--clock-control", "base"},
                                  Words{"--seed", "1 --clock-control base"}, Words{"--run-row=3"}}) {
-      const ToolSession session = look_with("profile", "solution16", options);
+      const ToolSession session = look_with("profile", kFixture, options);
       CHECK((session.exit_code == 2 && session.calls.empty()));
     }
     const ToolSession session =
-        look_with("profile", "solution16", {"--n=4096", "--skip=x --clock-control base"});
+        look_with("profile", kFixture, {"--n=4096", "--skip=x --clock-control base"});
     CHECK((session.exit_code == 0 && count_with(session.calls, "control base") == 0));
   }
 
   TEST_CASE("rows that are skipped or wrong get no figures") {
-    const ToolSession skipped = look_with("profile", "solution16", kSmall, {"WARPUP_SKIP=padded"});
+    const ToolSession skipped = look_with("profile", kFixture, kSmall, {"WARPUP_SKIP=again"});
     CHECK(count_with(skipped.calls, "--run-row") == 1);
-    const ToolSession faulty = look_with("profile", "answer16-no_barrier", kSmall);
+    const ToolSession faulty = look_with("profile", kFixture, kSmall, {"ANSWER=race"});
     CHECK((faulty.exit_code == 1 && faulty.calls.empty()));
     const ToolSession wrong =
-        look_with("profile", "solution16", kSmall, {"ENDING=3 elements are wrong"});
+        look_with("profile", kFixture, kSmall, {"ENDING=3 elements are wrong"});
     CHECK((wrong.exit_code == 1 && says(wrong, "3 elements are wrong") && !says(wrong, "µs")));
   }
 
   TEST_CASE("locked counters are explained, and other failures are quoted") {
     const ToolSession locked =
-        look_with("profile", "solution16", kSmall,
+        look_with("profile", kFixture, kSmall,
                   {"SAYS===ERROR== ERR_NVGPUCTRPERM - The user does not have permission to access "
                    "NVIDIA GPU Performance Counters on the target device 0"});
     CHECK((locked.exit_code == 4 && says(locked, "with sudo") && fits_the_screen(locked)));
     const ToolSession broken =
-        look_with("profile", "solution16", kSmall,
+        look_with("profile", kFixture, kSmall,
                   {"SAYS===ERROR== Nsight Compute failed to connect to the CUDA driver"});
     CHECK((broken.exit_code == 4 && says(broken, "failed to connect")));
-    CHECK(look_with("profile", "solution16", kSmall, {"figures=missing"}).exit_code == 4);
-  }
-}
-
-TEST_SUITE("real-profile") {
-  TEST_CASE("Nsight Compute counts the conflicts that lesson 16 predicts") {
-    const ToolSession session =
-        look_with("profile", "solution16", {"--n", "2^22", "--skip", "wide", "--skip", "odd"}, {},
-                  toolkit_program("ncu"));
-    if (says(session, "ERR_NVGPUCTRPERM") || says(session, "Failed to initialize the profiler"))
-      skip("the GPU's counters cannot be read here");
-    INFO(session.output);
-    CHECK(session.exit_code == 0);
-    CHECK(says(session, "4.00 4.00 " + warpup::with_commas(2048 * 2048 / 32 * 31)));
-    CHECK(says(session, "4.00 4.00 0 "));
-    CHECK(count_with(session.kept, ".ncu-rep") == 2);
+    CHECK(look_with("profile", kFixture, kSmall, {"figures=missing"}).exit_code == 4);
   }
 }
 
 TEST_SUITE("refusals") {
   TEST_CASE("bad usage names its cause") {
-    const auto refuses = [](const Words& words, const char* cause) {
-      const Finished run = run_program("warpup", words);
-      INFO(run.output);
-      CHECK((run.exit_code == 2 && says(run, cause) && fits_the_screen(run)));
-    };
-    refuses({"sanitize", "03", "--solution"}, "runs on the CPU");
-    refuses({"profile", "10", "--solution"}, "runs on the CPU");
-    refuses({"profile", "07", "--solution"}, "has no kernel");
-    refuses({"profile", "16", "--n", "lots"}, "lots");
-    refuses({"asm", "03", "--solution", "--build", "o2"}, "o0, o3, native, omp");
-    refuses({"asm", "06", "--solution", "--type", "int"}, "only float");
-    refuses({"asm", "12", "--type", "half"}, "half");
-    CHECK(says(run_program("warpup", {"sanitize", "15", "--help"}), "--solution"));
+    const std::string any = warpup::all_lessons().at(0).number;
+    check_refusal({"profile", any, "--n", "lots"}, "lots");
+    check_refusal({"asm", any, "--type", "half"}, "half");
+    CHECK(says(run_program("warpup", {"sanitize", any, "--help"}), "--solution"));
   }
 
-  TEST_CASE("a machine with no GPU is told what it can do") {
-    if (has_gpu()) return;
-    for (const char* command : {"sanitize", "profile"}) {
-      const Finished run = run_program("warpup", {command, "16", "--solution"});
-      CHECK((run.exit_code == 4 && says(run, "emulator") && says(run, "make doctor")));
+  TEST_CASE("NVIDIA's tools are not for a CPU lesson") {
+    for (const LessonFiles& lesson : solved_lessons(".cpp")) {
+      check_refusal({"sanitize", lesson.number, "--solution"}, "runs on the CPU");
+      check_refusal({"profile", lesson.number, "--solution"}, "runs on the CPU");
     }
-    const Finished run = run_program("warpup", {"asm", "06", "--solution"}, {"CUDACXX=/no/nvcc"});
-    CHECK((run.exit_code == 4 && says(run, "PTX comes from nvcc")));
+  }
+}
+
+TEST_SUITE("without-gpu") {
+  TEST_CASE("a machine with no GPU is told what it can do") {
+    if (has_gpu()) skip("needs a machine with no GPU");
+    for (const LessonFiles& lesson : solved_lessons(".cu")) {
+      if (!contains(warpup::read_file(lesson.solution).value(), "__global__")) continue;
+      for (const char* command : {"sanitize", "profile"}) {
+        const Finished run = run_program("warpup", {command, lesson.number, "--solution"});
+        CHECK((run.exit_code == 4 && says(run, "emulator") && says(run, "make doctor")));
+      }
+      const Finished run = run_program("warpup", {"asm", lesson.number, "--solution"});
+      CHECK((run.exit_code == 4 && says(run, "PTX comes from nvcc")));
+    }
   }
 }

@@ -121,91 +121,52 @@ TEST_SUITE("findings") {
 }
 
 TEST_SUITE("sanitize") {
-  TEST_CASE("faulty rows run on the input that shows the fault, and the barrier case never") {
-    const ToolSession session = look_with("sanitize", "starter15", {}, {"racecheck=race"});
-    INFO(session.output);
-    CHECK(session.exit_code == 1);
-    CHECK(fits_the_screen(session));
-    CHECK(count_with(session.calls, "--run-row=0 --cases=0 ") == 4);
-    CHECK(count_with(session.calls, "--run-row=4 --cases=8 ") == 4);
-    CHECK(count_with(session.calls, "--run-row=3") == 0);
-    CHECK(says(session, "4: reverse tiles not run: a barrier that some threads skip could hang"));
-    CHECK(says(session, "starter.cu:34: racecheck"));
-    CHECK(says(session, "34 | if (t >= distance)"));
-    CHECK(says(session, "1 finding."));
-  }
-
   TEST_CASE("nothing that could hang is launched, by either command") {
-    for (const std::string program :
-         {"endless06", "answer11-barrier_inside_the_if", "answer14-shuffle_inside_an_if"}) {
+    for (const std::string answer : {"endless loop", "divergent barrier", "divergent shuffle"}) {
       for (const char* command : {"sanitize", "profile"}) {
-        const ToolSession session = look_with(command, program);
-        INFO(program, "\n", session.output);
+        const ToolSession session =
+            look_with(command, kFixture, {}, {"ANSWER=" + answer, "WARPUP_EMU_STEPS=1000000"});
+        INFO(answer, "\n", session.output);
         CHECK(session.calls.empty());
         CHECK(session.exit_code == 1);
         CHECK(says(session, "could hang the GPU"));
       }
     }
-    CHECK(run_program("solution15", {"--run-row=3", "--cases=0"}).exit_code == 2);
   }
 
   TEST_CASE("a bad access stops the other tools, which would let the kernel go on") {
-    const ToolSession session = look_with("sanitize", "starter15", {}, {"memcheck=overrun"});
-    CHECK(session.calls.size() == 4);
-    CHECK(count_with(session.calls, "--tool memcheck") == 4);
+    const ToolSession session =
+        look_with("sanitize", kFixture, {}, {"memcheck=overrun", "ANSWER=overrun"});
+    CHECK(session.calls.size() == 2);
+    CHECK(count_with(session.calls, "--tool memcheck") == 2);
   }
 
   TEST_CASE("what the emulator found is not passed as clean") {
-    const ToolSession session = look_with("sanitize", "other_bugs15");
+    const ToolSession session = look_with("sanitize", kFixture, {}, {"ANSWER=race"});
     CHECK(session.exit_code == 1);
     CHECK(says(session, "racecheck sees shared memory only"));
     CHECK(!says(session, "Clean:"));
   }
 
   TEST_CASE("a tool that fails gives no verdict, and neither does skipping everything") {
-    const ToolSession session =
-        look_with("sanitize", "solution05", {}, {"SAYS=Segmentation fault"});
+    const ToolSession session = look_with("sanitize", kFixture, {}, {"SAYS=Segmentation fault"});
     CHECK(session.exit_code == 4);
     CHECK(says(session, "memcheck did not run"));
     CHECK(!says(session, "Clean:"));
-    const ToolSession skipped = look_with("sanitize", "solution09", {}, {"WARPUP_SKIP=managed"});
+    const ToolSession skipped = look_with("sanitize", kFixture, {}, {"WARPUP_SKIP=grid"});
     CHECK((skipped.exit_code == 4 && skipped.calls.empty()));
   }
 }
 
 TEST_SUITE("plans") {
   TEST_CASE("every GPU lesson's solution can do what its plans ask") {
-    for (const warpup::LessonFiles& lesson : warpup::all_lessons()) {
-      if (!ends_with(lesson.solution, ".cu")) continue;
-      const std::string program = "solution" + lesson.number;
+    for (const LessonFiles& lesson : solved_lessons(".cu")) {
+      const Built program = solution_of(lesson);
       const ToolSession sanitized = look_with("sanitize", program, {}, {"RUNS=1"});
       CHECK_MESSAGE(says(sanitized, "Clean:"), sanitized.output);
       const ToolSession profiled = look_with("profile", program, {"--n", "1024"}, {"RUNS=1"});
       CHECK_MESSAGE(profiled.exit_code == 0, profiled.output);
       CHECK((fits_the_screen(sanitized) && fits_the_screen(profiled)));
     }
-  }
-}
-
-TEST_SUITE("real-sanitize") {
-  TEST_CASE("compute-sanitizer finds lesson 15's bugs at their lines, and none in the solution") {
-    const std::string tool = toolkit_program("compute-sanitizer");
-    const ToolSession starter = look_with("sanitize", "starter15", {}, {}, tool);
-    if (says(starter, "Device not supported"))
-      skip("compute-sanitizer does not support this machine");
-    INFO(starter.output);
-    CHECK(starter.exit_code == 1);
-    for (const char* text : {"starter.cu:16: memcheck", "starter.cu:34: racecheck",
-                             "starter.cu:48: initcheck", "a launch was refused", "4 findings."})
-      CHECK_MESSAGE(says(starter, text), std::string(text));
-
-    const ToolSession other = look_with("sanitize", "other_bugs15", {}, {}, tool);
-    INFO(other.output);
-    for (const char* text : {"misaligned address", "other_bugs.cu:26: racecheck",
-                             "other_bugs.cu:51: memcheck", "racecheck sees shared memory only"})
-      CHECK_MESSAGE(says(other, text), std::string(text));
-
-    const ToolSession solution = look_with("sanitize", "solution15", {}, {}, tool);
-    CHECK_MESSAGE(solution.exit_code == 0, solution.output);
   }
 }

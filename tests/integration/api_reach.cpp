@@ -3,7 +3,7 @@
 
 #include "harness.hpp"
 
-TEST_SUITE("toolkit-names") {
+TEST_SUITE("api-reach") {
   TEST_CASE("valid CUDA that the emulator lacks is named as unsupported, at its line") {
     const std::pair<const char*, const char*> programs[] = {
         {"int main() { cudaSetValidDevices(nullptr, 0); }", "cudaSetValidDevices"},
@@ -66,27 +66,36 @@ TEST_SUITE("toolkit-names") {
   }
 
   TEST_CASE("a time from any clock is said to mean nothing") {
-    const auto timed_with = [](const char* reading, int readings) {
-      return check_source(cat(R"(
-        #include <sys/time.h>
-        #include <chrono>
-        extern "C" double omp_get_wtime();
-        __global__ void k(long long* cycles) { *cycles = clock(); }
-        int main() {
-          timespec exact; timeval rough; long long* m;
-          cudaMallocManaged(&m, 8);
-          for (int i = 0; i < )",
-                              readings, "; ++i) { (void)", reading, "; }\ncudaFree(m); }"));
-    };
-    for (const char* reading :
-         {"std::chrono::steady_clock::now()", "std::chrono::high_resolution_clock::now()",
-          "clock()", "time(nullptr)", "gettimeofday(&rough, nullptr)",
-          "clock_gettime(CLOCK_MONOTONIC, &exact)", "omp_get_wtime()", "0; k<<<1, 1>>>(m)"}) {
-      const Finished run = timed_with(reading, 2);
-      INFO(reading, run.output);
+    const Words readings = {"std::chrono::steady_clock::now()",
+                            "std::chrono::high_resolution_clock::now()",
+                            "clock()",
+                            "time(nullptr)",
+                            "gettimeofday(&rough, nullptr)",
+                            "clock_gettime(CLOCK_MONOTONIC, &exact)",
+                            "omp_get_wtime()",
+                            "0; k<<<1, 1>>>(m)"};
+    std::string source = R"(
+      #include <sys/time.h>
+      #include <chrono>
+      extern "C" double omp_get_wtime();
+      __global__ void k(long long* cycles) { *cycles = clock(); }
+      int main(int argc, char** argv) {
+        timespec exact; timeval rough; long long* m;
+        cudaMallocManaged(&m, 8);
+        if (argc == 1) srand(time(nullptr));
+        for (int i = 0; argc > 1 && i < 2; ++i) switch (atoi(argv[1])) {)";
+    for (size_t i = 0; i < readings.size(); ++i)
+      source += cat("case ", i, ": (void)", readings[i], "; break;\n");
+    const ScratchFolder scratch;
+    const Finished built =
+        check_source(source + "} cudaFree(m); }", {"--output", scratch.file("timed")});
+    REQUIRE_MESSAGE(built.succeeded(), built.output);
+    CHECK(flattened(warpup::run({{scratch.file("timed")}}).output) ==
+          "warpup: no faults in 0 launches");
+    for (size_t i = 0; i < readings.size(); ++i) {
+      const Finished run = warpup::run({{scratch.file("timed"), cat(i)}});
+      INFO(readings[i], run.output);
       CHECK(says(run, "the times that this program printed mean nothing warpup: no faults"));
     }
-    const Finished seeded = timed_with("srand(time(nullptr))", 1);
-    CHECK_MESSAGE(flattened(seeded.output) == "warpup: no faults in 0 launches", seeded.output);
   }
 }

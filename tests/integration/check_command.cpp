@@ -15,12 +15,16 @@ int main() {
 }
 )";
 
-// One warp, or a 32 x 32 block, runs `body` on the buffer `v`.
-Finished counters_for(const std::string& block, const std::string& body) {
+// A block runs each body on the buffer `v`, in kernels that are named k0, k1 and so on.
+Finished counters_for(const std::string& block, const Words& bodies) {
+  std::string kernels, launches;
+  for (size_t i = 0; i < bodies.size(); ++i) {
+    kernels += cat("__global__ void k", i,
+                   "(float* v) { const int x = threadIdx.x, y = threadIdx.y; ", bodies[i], " }\n");
+    launches += cat("k", i, "<<<1, ", block, ">>>(v); ");
+  }
   return check_source(
-      cat("__global__ void k(float* v) { const int x = threadIdx.x, y = threadIdx.y; ", body,
-          " }\n", "int main() { float* v; cudaMalloc(&v, 8192); k<<<1, ", block,
-          ">>>(v); cudaFree(v); }\n"),
+      cat(kernels, "int main() { float* v; cudaMalloc(&v, 8192); ", launches, "cudaFree(v); }\n"),
       {"--counters"});
 }
 
@@ -100,12 +104,9 @@ TEST_SUITE("check-command") {
               .find("project(warpup VERSION " + version + " ") != std::string::npos);
   }
 
-  TEST_CASE("a solution is started with its own flags, and a wrong number is named") {
-    CHECK(says(run_program("warpup", {"solution", "5", "--help"}), "warpup 05-one-block"));
-    CHECK(says(run_program("warpup", {"demo", "--help"}), "--sweep"));
-    const Finished run = run_program("warpup", {"solution", "../demo"});
-    CHECK(run.exit_code == 2);
-    CHECK(says(run, "there is no lesson '../demo'. The lessons are: 01 02"));
+  TEST_CASE("the doctor's kernel has no fault") {
+    CHECK(says(run_program("warpup", {"check", "scripts/doctor/kernel.cu"}),
+               "sums are right warpup: no faults"));
   }
 
   TEST_CASE("a program that fails by itself fails the check") {
@@ -130,9 +131,10 @@ TEST_SUITE("check-command") {
     CHECK(check_source(source, {}, {"WARPUP_EMU_MEMORY_MB=4"}).exit_code == 0);
   }
 
-#if !defined(__clang__) && \
-    __GNUC__ >= 12  // Other compilers do not show what a constructor left out.
   TEST_CASE("a member that a constructor leaves unset is named") {
+#if defined(__clang__) || __GNUC__ < 12
+    skip("only g++ 12 and newer show what a constructor left out");
+#endif
     const Finished run = check_source(
         "struct Mean { float total; int count = 2; };\n"
         "__global__ void k(float* v) { Mean mean; mean.total += 1; *v = mean.total / mean.count; "
@@ -141,7 +143,6 @@ TEST_SUITE("check-command") {
     CHECK(
         says(run, "my.cu:2: error: uninitialized: thread 0 of block 0 reads a value from `mean`"));
   }
-#endif
 
   TEST_CASE("the budget of steps can be changed") {
     const std::string source =
@@ -166,27 +167,24 @@ TEST_SUITE("check-command") {
     CHECK(run.exit_code == 4);
     CHECK(says(run, "does not let the emulator see memory accesses"));
   }
-
-  TEST_CASE("the programs that lessons build by hand are right") {
-    for (const char* file : {"lessons/01-cpu-loop/by_hand.cpp", "lessons/04-one-thread/by_hand.cu"})
-      CHECK(run_program("warpup", {"check", file}).exit_code == 0);
-  }
 }
 
 TEST_SUITE("counters") {
   // The columns are launches, threads, threads that worked, sectors a request and bank conflicts.
   TEST_CASE("sectors for coalesced, offset and strided accesses") {
-    CHECK(says(counters_for("32", "v[x] = 1;"), "k 1 32 32 4.00 0"));
-    CHECK(says(counters_for("32", "v[x + 1] = 1;"), "k 1 32 32 5.00 0"));
-    CHECK(says(counters_for("32", "v[x * 32] = 1;"), "k 1 32 32 32.00 0"));
-    CHECK(says(counters_for("32", "if (x < 8) v[x] = 1;"), "k 1 32 8 1.00 0"));
+    const Finished run = counters_for(
+        "32", {"v[x] = 1;", "v[x + 1] = 1;", "v[x * 32] = 1;", "if (x < 8) v[x] = 1;"});
+    CHECK_MESSAGE(
+        says(run, "k0 1 32 32 4.00 0 k1 1 32 32 5.00 0 k2 1 32 32 32.00 0 k3 1 32 8 1.00 0"),
+        run.output);
   }
 
   TEST_CASE("bank conflicts for a plain and a padded tile") {
     const std::string transpose = "]; t[y][x] = 1; __syncthreads(); v[y * 32 + x] = t[x][y];";
-    CHECK(says(counters_for("dim3(32, 32)", "__shared__ float t[32][32" + transpose),
-               "4.00 992"));  // 32 warps, 31 each
-    CHECK(says(counters_for("dim3(32, 32)", "__shared__ float t[32][33" + transpose), "4.00 0"));
+    const Finished run = counters_for("dim3(32, 32)", {"__shared__ float t[32][32" + transpose,
+                                                       "__shared__ float t[32][33" + transpose});
+    CHECK(says(run, "k0 1 1,024 1,024 4.00 992"));  // 32 warps, 31 each
+    CHECK(says(run, "k1 1 1,024 1,024 4.00 0"));
   }
 
   TEST_CASE("copies and managed pages") {

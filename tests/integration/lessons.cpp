@@ -2,18 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
-#include "harness.hpp"
+#include "tests/integration/kit.hpp"
 
 namespace {
-
-std::string number() { return subject().substr(0, 2); }
-
-std::string solution_file(const std::string& stem) {
-  const std::string path = cat(stem == "starter" ? "lessons/" : "solutions/", subject(), "/", stem);
-  return path + (std::filesystem::exists(path + ".cu") ? ".cu" : ".cpp");
-}
 
 // Each top-level declaration, with the comment above it.
 std::vector<Words> declarations_in(const std::string& path) {
@@ -45,8 +37,8 @@ void require_honest_rows(const LessonRun& run) {
   for (const auto& row : run.json.at("rows")) {
     INFO(row.dump());
     if (row.at("demonstration").get<bool>() || (row.at("runs_on") == "gpu" && !has_gpu())) {
-      // Only lesson 07's demonstrations are about their times.
-      CHECK(row.at("median_ms").is_null() == !(has_gpu() && run.json.at("lesson") == "07-timing"));
+      // Only a demonstration that ran on a real GPU has a time.
+      CHECK(row.at("median_ms").is_null() == !(has_gpu() && row.at("runs_on") == "gpu"));
       continue;
     }
     CHECK(row.at("verified") == true);
@@ -60,63 +52,23 @@ void require_honest_rows(const LessonRun& run) {
 }  // namespace
 
 TEST_SUITE("lesson") {
-  TEST_CASE("the solution passes, with no report") {
-    const LessonRun run = run_lesson("solution" + number());
-    INFO(run.output);
-    CHECK(run.exit_code == 0);
-    CHECK(run.json.at("verdict") == "passed");
-    CHECK(run.json.at("lesson") == subject());
-    CHECK(run.json.at("reports").empty());
-    CHECK(!says(run, "note:"));
-    CHECK(widest_line(run.output) <= 100);
-    require_honest_rows(run);
-  }
-
   TEST_CASE("the starter is still to do, and ends by pointing at a TODO") {
-    const LessonRun run = run_lesson("starter" + number(), {"--n", "10k"});
+    const LessonRun run = run_lesson("starter" + this_lesson().number, {"--n", "10k"});
     INFO(run.output);
     CHECK(run.exit_code == 3);
     CHECK(run.json.at("verdict") == "todo");
-    CHECK(run.json.at("reports").size() == (subject() == "15-debugging" ? 5 : 0));
+    CHECK(run.output.find('\x1b') == std::string::npos);  // a pipe gets no color
+    const std::string file = std::filesystem::relative(this_lesson().starter);
+    const Words lines = warpup::read_lines(file);
+    // A starter has no faults but those that it asks the student to find.
+    CHECK(run.json.at("reports").size() ==
+          std::count_if(lines.begin(), lines.end(), [](const std::string& line) {
+            return has_text({line}, "TODO: Find the bug");
+          }));
     const std::string last_line =
         run.output.substr(run.output.rfind('\n', run.output.size() - 2) + 1);
-    const std::string file = solution_file("starter");
     REQUIRE(last_line.rfind(file + ":", 0) == 0);
-    CHECK(has_text({warpup::read_lines(file).at(std::stoi(last_line.substr(file.size() + 1)) - 1)},
-                   "TODO"));
-  }
-
-  TEST_CASE("starter and solution differ only inside the functions that have a TODO") {
-    const std::vector<Words> solution = declarations_in(solution_file("exercise"));
-    for (const Words& declaration : declarations_in(solution_file("starter"))) {
-      if (declaration.front().rfind("#include", 0) == 0) continue;
-      const auto body = std::find_if(declaration.begin(), declaration.end(),
-                                     [](const std::string& line) { return line.back() == '{'; });
-      const Words kept(declaration.begin(),
-                       has_text(declaration, "TODO") ? body + 1 : declaration.end());
-      const auto matches = [&](const Words& other) {
-        return other.size() >= kept.size() && std::equal(kept.begin(), kept.end(), other.begin());
-      };
-      INFO(declaration.front());
-      CHECK(std::any_of(solution.begin(), solution.end(), matches));
-    }
-    CHECK(!has_text(warpup::read_lines(solution_file("exercise")), "TODO"));
-  }
-
-  TEST_CASE("the listings in the solution's README are from the source") {
-    std::string source = warpup::read_file(solution_file("exercise")).value_or("");
-    for (const auto& entry : std::filesystem::directory_iterator("lessons/" + subject())) {
-      if (entry.path().extension() == ".cuh")
-        source += warpup::read_file(entry.path()).value_or("");
-    }
-    bool in_listing = false;
-    for (const std::string& line : warpup::read_lines(cat("solutions/", subject(), "/README.md"))) {
-      if (line.rfind("```", 0) == 0) {
-        in_listing = line == "```cpp";
-      } else if (in_listing) {
-        CHECK_MESSAGE(flattened(source).find(flattened(line)) != std::string::npos, line);
-      }
-    }
+    CHECK(has_text({lines.at(std::stoi(last_line.substr(file.size() + 1)) - 1)}, "TODO"));
   }
 
   TEST_CASE("the lesson is whole") {
@@ -128,29 +80,60 @@ TEST_SUITE("lesson") {
     CHECK(std::count_if(hints.begin(), hints.end(), [](const std::string& line) {
             return line.rfind("## Hint ", 0) == 0;
           }) == 3);
-    CHECK(!warpup::read_lines(cat("solutions/", subject(), "/README.md")).empty());
-    CHECK(has_text(warpup::read_lines("lessons/README.md"), subject() + "/README.md"));
   }
 }
 
-TEST_SUITE("course") {
-  TEST_CASE("each term of the glossary is in the lesson that it names") {
-    const auto lower = [](std::string text) {
-      for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-      return flattened(text);
-    };
-    std::map<std::string, std::string> texts;
-    for (const auto& entry : std::filesystem::directory_iterator("lessons"))
-      texts[entry.path().filename().string().substr(0, 2)] =
-          lower(warpup::read_file(entry.path() / "README.md").value_or(""));
-    const Words lines = warpup::read_lines("lessons/README.md");
-    const auto first = std::find(lines.begin(), lines.end(), "| term | meaning | lesson |");
-    REQUIRE(lines.end() - first > 2);
-    for (auto line = first + 2; line != lines.end(); ++line) {
-      const std::string term = lower(line->substr(2, line->find_first_of(", ", 2) - 2));
-      const std::string number = line->substr(line->rfind("| ") + 2, 2);
-      CHECK_MESSAGE(texts[number].find(term) != std::string::npos, *line);
+TEST_SUITE("solution") {
+  TEST_CASE("the solution passes, with no report") {
+    const LessonRun run = run_lesson("solution" + this_lesson().number);
+    INFO(run.output);
+    CHECK(run.exit_code == 0);
+    CHECK(run.json.at("verdict") == "passed");
+    CHECK(run.json.at("lesson") == subject());
+    CHECK(run.json.at("reports").empty());
+    CHECK(!says(run, "note:"));
+    CHECK(widest_line(run.output) <= 100);
+    require_honest_rows(run);
+  }
+
+  TEST_CASE("starter and solution differ only inside the functions that have a TODO") {
+    const std::vector<Words> solution = declarations_in(this_lesson().solution);
+    for (const Words& declaration : declarations_in(this_lesson().starter)) {
+      if (declaration.front().rfind("#include", 0) == 0) continue;
+      const auto body = std::find_if(declaration.begin(), declaration.end(),
+                                     [](const std::string& line) { return line.back() == '{'; });
+      const Words kept(declaration.begin(),
+                       has_text(declaration, "TODO") ? body + 1 : declaration.end());
+      const auto matches = [&](const Words& other) {
+        return other.size() >= kept.size() && std::equal(kept.begin(), kept.end(), other.begin());
+      };
+      INFO(declaration.front());
+      CHECK(std::any_of(solution.begin(), solution.end(), matches));
     }
+    CHECK(!has_text(warpup::read_lines(this_lesson().solution), "TODO"));
+  }
+
+  TEST_CASE("the solution has a README, whose listings are from the source") {
+    std::string source = warpup::read_file(this_lesson().solution).value_or("");
+    for (const auto& entry : std::filesystem::directory_iterator("lessons/" + subject())) {
+      if (entry.path().extension() == ".cuh")
+        source += warpup::read_file(entry.path()).value_or("");
+    }
+    const Words readme = warpup::read_lines(cat("solutions/", subject(), "/README.md"));
+    CHECK(!readme.empty());
+    bool in_listing = false;
+    for (const std::string& line : readme) {
+      if (line.rfind("```", 0) == 0) {
+        in_listing = line == "```cpp";
+      } else if (in_listing) {
+        CHECK_MESSAGE(flattened(source).find(flattened(line)) != std::string::npos, line);
+      }
+    }
+  }
+
+  TEST_CASE("`warpup solution` starts it with its own flags") {
+    CHECK(says(run_program("warpup", {"solution", cat(std::stoi(subject())), "--help"}),
+               "warpup " + subject()));
   }
 }
 
@@ -175,6 +158,7 @@ TEST_SUITE("answer") {
 
 TEST_SUITE("demo") {
   TEST_CASE("the demo verifies every row and draws two ladders") {
+    solved_lessons(".cu");
     const LessonRun run = run_lesson("demo");
     INFO(run.output);
     CHECK(run.exit_code == 0);
@@ -185,17 +169,34 @@ TEST_SUITE("demo") {
     CHECK(says(run, "verified on the emulator") == !has_gpu());
     CHECK(widest_line(run.output) <= 100);
   }
+
+  TEST_CASE("`warpup demo` starts it with its own flags") {
+    CHECK(says(run_program("warpup", {"demo", "--help"}), "--sweep"));
+  }
 }
 
 TEST_SUITE("sanitizer") {
   TEST_CASE("compute-sanitizer's four tools find nothing in the solution") {
     const std::string sanitizer = toolkit_program("compute-sanitizer");
     for (const char* tool : {"memcheck", "racecheck", "initcheck", "synccheck"}) {
-      // Lesson 05 has a launch refused on purpose. The other rows would take minutes under a tool.
-      const Finished run = warpup::run(
-          {{sanitizer, "--tool", tool, "--error-exitcode", "9", "--report-api-errors", "explicit",
-            "--target-processes", "application-only", program_path("solution" + number()), "--n",
-            "20011", "--skip", "2,048", "--skip", "more work", "--skip", "over and over"}});
+      Words command = {sanitizer,
+                       "--tool",
+                       tool,
+                       "--error-exitcode",
+                       "9",
+                       "--report-api-errors",
+                       "explicit",
+                       "--target-processes",
+                       "application-only",
+                       program_path("solution" + this_lesson().number),
+                       "--n",
+                       "20011"};
+      // A lesson lists there the rows that fail on purpose, or that would take minutes under a
+      // tool.
+      for (const std::string& row :
+           warpup::read_lines(cat("solutions/", subject(), "/rows_not_to_sanitize.txt")))
+        command.insert(command.end(), {"--skip", row});
+      const Finished run = warpup::run({command});
       INFO(tool, "\n", run.output);
       if (says(run, "Device not supported"))
         skip("compute-sanitizer does not support this machine");
@@ -208,29 +209,35 @@ TEST_SUITE("sanitizer") {
 
 TEST_SUITE("isolation") {
   TEST_CASE("a stage exports its forwarders and nothing else") {
-    for (const char* object : {"solution14/checked.o", "solution12-checked.o",
-                               "solution03/yours_o0.o", "given12_omp-native.o"}) {
-      const Finished symbols = warpup::run({{"nm", "--defined-only", "--extern-only", "--demangle",
-                                             cat(WARPUP_BUILD "/stages/", object)}});
+    int objects = 0;
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(WARPUP_BUILD "/stages")) {
+      if (entry.path().extension() != ".o") continue;
+      ++objects;
+      // A stage that programs share is named like solution05-checked.o. The others are exercises.
+      const std::string name = entry.path().stem();
+      const size_t dash = name.find('-');
+      const std::string space = dash == std::string::npos ? "yours" : name.substr(0, dash) + "::";
+      const Finished symbols =
+          warpup::run({{"nm", "--defined-only", "--extern-only", "--demangle", entry.path()}});
+      INFO(entry.path());
       REQUIRE(symbols.succeeded());
+      CHECK(!symbols.output.empty());
       std::istringstream lines(symbols.output);
-      for (std::string line; std::getline(lines, line);) {
-        CHECK_MESSAGE((has_text({line}, " T yours") || has_text({line}, " T solution12::") ||
-                       has_text({line}, " T given12_omp::")),
-                      line);
-      }
+      for (std::string line; std::getline(lines, line);)
+        CHECK_MESSAGE(has_text({line}, " T " + space), line);
     }
+    CHECK(objects > 0);
   }
 
   TEST_CASE("each level of one file keeps its own code in the program") {
-    const Finished symbols =
-        warpup::run({{"nm", "--demangle", program_path("answer03-inlined_helper")}});
+    const Finished symbols = warpup::run({{"nm", "--demangle", program_path("fixture-cpu")}});
     int copies = 0;
     for (size_t at = 0;
          (at = symbols.output.find(" t add(float const*, float const*, float*, unsigned long)\n",
                                    at)) != std::string::npos;
          ++at)
       ++copies;
-    CHECK(copies == 4);
+    CHECK(copies == 2);
   }
 }

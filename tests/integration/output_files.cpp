@@ -6,7 +6,7 @@ namespace {
 
 Finished run_with_output(Words flags) {
   flags.insert(flags.end(), {"--n", "1k"});
-  return run_program("solution01", flags);
+  return run_program("fixture-cpu", flags);
 }
 
 }  // namespace
@@ -22,7 +22,7 @@ TEST_SUITE("command-line") {
         const Finished run = run_with_output(flags);
         CHECK(run.exit_code == 2);
         CHECK(says(run, "already exists and is not a"));
-        CHECK(!says(run, "a loop on one core"));
+        CHECK(!says(run, "a fixture on the CPU"));
         CHECK(warpup::read_file(file) == text);
       }
     }
@@ -52,7 +52,7 @@ TEST_SUITE("command-line") {
     const auto redirected = [&](const char* how) {
       REQUIRE(warpup::write_file(scratch.file("log"), "earlier\n"));
       CHECK(warpup::run({{"bash", "-c", cat("\"$0\" --n 1k --json /dev/stdout ", how, " \"$1\""),
-                          program_path("solution01"), scratch.file("log")}})
+                          program_path("fixture-cpu"), scratch.file("log")}})
                 .succeeded());
       return warpup::read_file(scratch.file("log")).value_or("");
     };
