@@ -37,6 +37,7 @@ add_subdirectory(report)
 add_subdirectory(bench)
 
 include(lessons.cmake)
+include(programs/mended.cmake)
 
 foreach(kind faults right errors)
   file(GLOB programs CONFIGURE_DEPENDS programs/${kind}/*.cu)

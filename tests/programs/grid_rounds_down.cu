@@ -30,3 +30,6 @@ int main() {
   printf("%s\n", wrong ? "WRONG" : "OK");
   return wrong ? 1 : 0;
 }
+
+// replace: n / threads
+// with: (n + threads - 1) / threads

@@ -32,3 +32,6 @@ int main() {
   puts(ok ? "OK" : "WRONG");
   return ok ? 0 : 1;
 }
+
+// replace: for (int i = kTotal - 1;
+// with: for (auto& s : streams) cudaStreamSynchronize(s); for (int i = kTotal - 1;

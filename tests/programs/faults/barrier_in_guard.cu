@@ -35,3 +35,6 @@ int main() {
   puts(ok ? "OK" : "WRONG");
   return ok ? 0 : 1;
 }
+
+// replace: block.sync();
+// with: } block.sync(); if (i < n) {

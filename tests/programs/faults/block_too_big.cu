@@ -27,3 +27,6 @@ int main() {
   }
   puts("OK");
 }
+
+// replace: <<<1, kCount>>>
+// with: <<<kCount / 512, 512>>>

@@ -26,3 +26,6 @@ int main() {
   puts(hits == n / 2 ? "OK" : "WRONG");
   return hits == n / 2 ? 0 : 1;
 }
+
+// replace: hits = *devHits;
+// with: cudaMemcpy(&hits, devHits, sizeof(int), cudaMemcpyDeviceToHost);

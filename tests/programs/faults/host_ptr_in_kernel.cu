@@ -26,3 +26,6 @@ int main() {
   puts(ok ? "OK" : "WRONG");
   return ok ? 0 : 1;
 }
+
+// replace: h_in.data(), d_out
+// with: d_in, d_out

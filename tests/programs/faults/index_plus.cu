@@ -33,3 +33,6 @@ int main(void) {
   printf(errors ? "WRONG\n" : "OK\n");
   return errors != 0;
 }
+
+// replace: blockIdx.x + blockDim.x
+// with: blockIdx.x * blockDim.x

@@ -26,3 +26,6 @@ int main() {
   puts(stale ? "WRONG" : "OK");
   return stale > 0;
 }
+
+// replace: for (int i = 0; i < n; i++) stale
+// with: cudaDeviceSynchronize(); for (int i = 0; i < n; i++) stale

@@ -37,3 +37,6 @@ int main() {
   puts("OK");
   return 0;
 }
+
+// replace: in.data(), n, cuda
+// with: in.data(), n * sizeof(double), cuda

@@ -24,3 +24,6 @@ int main() {
   std::puts(ok ? "OK" : "WRONG");
   return ok ? 0 : 1;
 }
+
+// replace: gpu, bytes, cudaMemcpyHostToDevice
+// with: gpu, bytes, cudaMemcpyDeviceToHost

@@ -32,3 +32,6 @@ int main() {
   puts(ok ? "OK" : "WRONG");
   return ok ? 0 : 1;
 }
+
+// replace: c[i] = a[i] + b[i];
+// with: if (i < n) c[i] = a[i] + b[i];

@@ -28,3 +28,6 @@ int main() {
   puts(total == 5ull * n ? "OK" : "WRONG");
   return total == 5ull * n ? 0 : 1;
 }
+
+// replace: g_total += v[i];
+// with: atomicAdd(&g_total, (u64)v[i]);

@@ -33,3 +33,6 @@ int main() {
   puts(got == expected ? "OK" : "WRONG");
   return got != expected;
 }
+
+// replace: cache[t + half];
+// with: cache[t + half]; __syncthreads();

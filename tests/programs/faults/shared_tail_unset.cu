@@ -40,3 +40,6 @@ int main() {
   std::puts(ok ? "OK" : "WRONG");
   return ok ? 0 : 1;
 }
+
+// replace: if (i < n) products[threadIdx.x] = a[i] * b[i];
+// with: products[threadIdx.x] = i < n ? a[i] * b[i] : T(0);
