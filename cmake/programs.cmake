@@ -131,24 +131,16 @@ function(warpup_add_program name)
   set(exercise "${arg_EXERCISE}")
   set(stages "${folder}")
   set(is_packaged false)
-  set(find_root locate_checkout)
-  set(find_part in_this_checkout)
   if(WARPUP_PACKAGE)
     set(root ..)
     string(REPLACE "${PROJECT_SOURCE_DIR}/" "../" exercise "${exercise}")
     set(stages ../stages/${name})
     set(is_packaged true)
-    set(find_root from_program_folder)
-    set(find_part from_program_folder)
   endif()
-  warpup_write("${folder}/program.cpp" "#include \"common/core/program.hpp\"
-#include \"support/checkout.hpp\"
-#include \"support/process.hpp\"
-static const std::string root = warpup::${find_root}(R\"text(${root})text\");
-static const std::string exercise = warpup::${find_part}(R\"text(${exercise})text\");
-static const std::string stages = warpup::${find_part}(R\"text(${stages})text\");
-const warpup::Program warpup::kProgram = {\"${arg_LESSON}\", \"${arg_VARIANT}\", root.c_str(), exercise.c_str(), \"${next}\",
-  \"${checker}\", stages.c_str(), R\"text(${no_gpu})text\", ${is_unusable}, ${is_packaged}};
+  warpup_write("${folder}/program.cpp" "#include \"common/core/this_program.hpp\"
+const warpup::Program warpup::kProgram = warpup::with_current_paths({\"${arg_LESSON}\", \"${arg_VARIANT}\",
+  R\"text(${root})text\", R\"text(${exercise})text\", \"${next}\", \"${checker}\", R\"text(${stages})text\",
+  R\"text(${no_gpu})text\", ${is_unusable}, ${is_packaged}});
 ")
 
   warpup_link_program(${checker} checked)
