@@ -24,6 +24,12 @@ function(warpup_test name program suite subject)
     FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()
 
+# tests/main.cpp skips such a test unless WARPUP_SLOW is set. When it does run, it starts first.
+function(warpup_mark_as_slow name)
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT WARPUP_TEST_IS_SLOW=1)
+  set_tests_properties(${name} PROPERTIES LABELS slow COST 1000)
+endfunction()
+
 foreach(suite sizes verifiers timing output machine checking rewriter)
   warpup_test(unit/${suite} unit_tests ${suite} "")
 endforeach()
@@ -45,6 +51,8 @@ foreach(kind faults right errors)
     cmake_path(GET program STEM name)
     if(NOT kind STREQUAL errors)
       warpup_test(${kind}/${name} integration_tests ${kind} tests/programs/${kind}/${name}.cu)
+      # These short tests run last, so that no core is idle while a long one finishes.
+      set_tests_properties(${kind}/${name} PROPERTIES COST -1)
     endif()
     if(NOT kind STREQUAL faults)
       warpup_test(gpu/same/${name} integration_tests same-on-gpu tests/programs/${kind}/${name}.cu)

@@ -9,6 +9,9 @@
 #   verdict: wrong                     or todo, or passed
 #   says: text that must be printed    any number of these
 #   build: native                      optional: for the GPU too, where there is one
+#
+# solutions/LESSON/answers/slow.txt names, one to a line, the answers that take more than about five
+# seconds to check. `make test` skips those unless WARPUP_SLOW is set, as it is in CI.
 
 function(warpup_add_answer lesson name source expectations)
   string(SUBSTRING ${lesson} 0 2 number)
@@ -21,6 +24,13 @@ function(warpup_add_answer lesson name source expectations)
   warpup_add_program(${program} LESSON ${lesson} VARIANT lesson EXERCISE "${source}" ${only})
   add_dependencies(tests ${program})
   warpup_test(answer/${lesson}/${name} integration_tests answer ${program})
+  if(name IN_LIST slow_answers)
+    warpup_mark_as_slow(answer/${lesson}/${name})
+  endif()
+  # Where binutils has the gold linker, it links an answer in less than half the time.
+  if(EXISTS "${CMAKE_LINKER}.gold")
+    target_link_options(${program} PRIVATE -fuse-ld=gold)
+  endif()
 endfunction()
 
 function(warpup_apply_changes result code changes)
@@ -41,6 +51,12 @@ endfunction()
 function(warpup_add_answers lesson solution)
   set(folder "${PROJECT_SOURCE_DIR}/solutions/${lesson}/answers")
   cmake_path(GET solution EXTENSION LAST_ONLY extension)
+  set(slow_answers "")
+  file(GLOB slow_list CONFIGURE_DEPENDS "${folder}/slow.txt")
+  if(slow_list)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${slow_list}")
+    file(STRINGS "${slow_list}" slow_answers)
+  endif()
   file(GLOB right_answers CONFIGURE_DEPENDS "${folder}/*${extension}")
   foreach(answer IN LISTS right_answers)
     cmake_path(GET answer STEM name)

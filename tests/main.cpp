@@ -22,6 +22,10 @@ void skip(const std::string& reason) {
 
 int main(int argc, char** argv) {
   constexpr int kSkipped = 77;
+  if (std::getenv("WARPUP_TEST_IS_SLOW") != nullptr && std::getenv("WARPUP_SLOW") == nullptr) {
+    std::puts("skipped: it is slow, and `WARPUP_SLOW=1 make test` runs it");
+    return kSkipped;
+  }
   const int status = doctest::Context(argc, argv).run();
   return status == 0 && has_skipped ? kSkipped : status;
 }
