@@ -47,7 +47,9 @@ class Course:
     def edit(self, lesson: str) -> None:
         exercise = self._exercise(self._folder(lesson))
         if not exercise.exists():
-            raise Problem(f"{exercise} is gone. To start again, run a cell with: !make -C warpup reset{exercise.parent.name[:2]}")
+            raise Problem(
+                f"{exercise} is gone. To start again, run a cell with: !make -C warpup reset{exercise.parent.name[:2]}"
+            )
         print(f"Opening {exercise}. It is also under Files, at the left.")
         files.view(str(exercise))
 
@@ -148,7 +150,7 @@ class Course:
             with zipfile.ZipFile(io.BytesIO(archive)) as work:
                 members = [member for member in work.namelist() if not member.endswith("/")]
                 found = {known[member]: work.read(member) for member in members if member in known}
-        except Exception as error:  # Damage shows as any of half a dozen kinds.
+        except Exception as error:  # noqa: BLE001 (damage shows as many kinds of error)
             raise Problem(f"{name} is not a whole zip file ({error}). Nothing was changed.") from None
         if not found:
             raise Problem(f"{name} has no exercise of this kit. Nothing was changed.")

@@ -87,7 +87,7 @@ def main(steps: list[str]) -> None:
             name, _, value = step.partition("=")
             fill_in(cells, name, value.replace("SERVER", server))
         else:
-            exec(compile(cells[step], step, "exec"), variables)
+            exec(compile(cells[step], step, "exec"), variables)  # noqa: S102 (running the cells is the job)
 
 
 if __name__ == "__main__":

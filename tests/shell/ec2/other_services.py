@@ -34,7 +34,9 @@ def price_list() -> list[str]:
         name: {"A.B": {"priceDimensions": {"A.B.C": {"unit": "Hrs", "pricePerUnit": {"USD": price}}}}}
         for name, price in (("Reserved", "0.1000000000"), ("OnDemand", "0.7000000000"))
     }
-    return [json.dumps({"product": {"attributes": {"marketoption": "OnDemand"}}, "terms": terms}, separators=(",", ":"))]
+    return [
+        json.dumps({"product": {"attributes": {"marketoption": "OnDemand"}}, "terms": terms}, separators=(",", ":"))
+    ]
 
 
 def answer(action: str, body: str, world: Path) -> Response:
@@ -48,7 +50,11 @@ def answer(action: str, body: str, world: Path) -> Response:
     quota = (world / "quota").read_text().strip()
     name = QUOTAS[asked["QuotaCode"]]
     if action == "GetServiceQuota":
-        return error("NoSuchResourceException") if quota == "default" else reply({"Quota": {"QuotaName": name, "Value": float(quota)}})
+        return (
+            error("NoSuchResourceException")
+            if quota == "default"
+            else reply({"Quota": {"QuotaName": name, "Value": float(quota)}})
+        )
     if action == "GetAWSDefaultServiceQuota":
         return reply({"Quota": {"QuotaName": name, "Value": 0.0}})
     if action == "ListRequestedServiceQuotaChangeHistoryByQuota":

@@ -27,14 +27,13 @@ from urllib.parse import parse_qsl
 
 os.environ["MOTO_EC2_LOAD_DEFAULT_AMIS"] = "false"
 
+import ec2_rules
+import other_services
 from moto.core.models import DEFAULT_ACCOUNT_ID
 from moto.ec2.models import ec2_backends
 from moto.moto_server.werkzeug_app import DomainDispatcherApplication, create_backend_app
 from werkzeug.serving import make_server
 from werkzeug.wrappers import Request, Response
-
-import ec2_rules
-import other_services
 
 WORLD = Path(sys.argv[1])
 MOTO = DomainDispatcherApplication(create_backend_app)
@@ -55,13 +54,20 @@ def answer_aws(request: Request) -> Response:
     target = request.headers.get("X-Amz-Target", "")
     parameters = {} if target else dict(parse_qsl(body))
     action = target.split(".")[-1] or parameters["Action"]
-    call = " ".join([action, region, body if target else " ".join(f"{key}={value}" for key, value in parameters.items())])
+    call = " ".join(
+        [action, region, body if target else " ".join(f"{key}={value}" for key, value in parameters.items())]
+    )
     with (WORLD / "calls").open("a") as calls:
         print(call, file=calls)
 
     def ask_moto() -> Response:
-        return Response.from_app(MOTO, Request.from_values(
-            method="POST", base_url=request.host_url, headers=list(request.headers), data=body).environ, buffered=True)
+        return Response.from_app(
+            MOTO,
+            Request.from_values(
+                method="POST", base_url=request.host_url, headers=list(request.headers), data=body
+            ).environ,
+            buffered=True,
+        )
 
     if (WORLD / f"relent-at-{action}").exists():
         (WORLD / "refuse").write_text("")
