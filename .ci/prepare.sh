@@ -5,22 +5,32 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/lib.sh"
 source scripts/packages.sh
 source scripts/gpu.sh
-export WARPUP_WERROR=ON
+source scripts/steps.sh
+export WARPUP_WERROR=ON WARPUP_SLOW=1
 
-step() { printf '\n== %s (%d s in)\n' "$1" "$SECONDS"; }
+# compile_with_nvcc FIND_ARGUMENT...   compiles the .cu files that find lists, each by itself.
+# Warning 177 is about constants that only templates use, and nothing instantiates those here.
+compile_with_nvcc() {
+  find "$@" -name '*.cu' -print0 |
+    xargs -0 -n 1 -P "$(nproc)" "$NVCC" -std=c++17 -arch=sm_75 --extended-lambda -Werror all-warnings -diag-suppress 177 -I. -o /dev/null -c
+}
 
 step "tools"
 missing=()
-for package in clang clangd clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck bats openssh-client curl python3 gnuplot-nox chromium; do
+for package in ccache clang clangd clang-format clang-tidy libomp-dev libclang-rt-dev shellcheck bats openssh-client curl python3 gnuplot-nox chromium; do
   dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
 done
 ((${#missing[@]} == 0)) || install_system_wide "${missing[@]}"
 require_packages "${!LIBRARIES[@]}"
-bash scripts/aws_test_tools.sh
+command -v micromamba >/dev/null || fail 4 "CI gets ruff, mypy and nvcc with micromamba, which is not installed."
+if ! cmp -s scripts/python_linters.txt .deps/linters/versions.txt; then
+  micromamba create -q -y -p "$PWD/.deps/linters" --override-channels -c conda-forge -f scripts/python_linters.txt
+  cp scripts/python_linters.txt .deps/linters/versions.txt
+fi
 find_nvcc
-if [[ -z $NVCC ]] && command -v micromamba >/dev/null; then
+if [[ -z $NVCC ]]; then
   micromamba create -q -y -p "$PWD/.deps/cuda" -c conda-forge cuda-nvcc cuda-cudart-static cuda-cccl 'cuda-version=13'
   export CUDACXX=$PWD/.deps/cuda/bin/nvcc
   find_nvcc
 fi
-[[ -n $NVCC ]] || fail 4 "CI compiles every .cu file with nvcc: install the CUDA toolkit, or micromamba to fetch it."
+[[ -n $NVCC ]] || fail 4 "CI compiles every .cu file with nvcc, and the one that micromamba fetched does not run."

@@ -5,6 +5,8 @@
 #
 # With no GPU there is no hardware for a GPU lesson, so NAME is the program for the emulator.
 
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)  # scripts/lint.sh learns from it which files are compiled together
+
 # Writes the stages.hpp of a lesson, and sets `stages` to the full names of the stages in it.
 function(warpup_write_stages_header lesson folder)
   string(SUBSTRING ${lesson} 0 2 number)
@@ -28,7 +30,7 @@ function(warpup_write_stages_header lesson folder)
       string(APPEND header "namespace ${name} = ${stage};\n")
     endif()
   endforeach()
-  warpup_write("${PROJECT_BINARY_DIR}/stages/${lesson}/stages.hpp" "${header}")
+  warpup_write("${PROJECT_BINARY_DIR}/headers/${folder}/stages.hpp" "${header}")
   set(stages "${stages}" PARENT_SCOPE)
 endfunction()
 
@@ -46,7 +48,7 @@ function(warpup_add_main lesson folder)
     target_link_libraries(${lesson}-main PUBLIC ${lesson}-harness)
   endif()
   target_link_libraries(${lesson}-main PRIVATE OpenMP::OpenMP_CXX)
-  target_include_directories(${lesson}-main PRIVATE "${PROJECT_BINARY_DIR}/stages/${lesson}")
+  target_include_directories(${lesson}-main PRIVATE "${PROJECT_BINARY_DIR}/headers/${folder}")
   set_target_properties(${lesson}-main PROPERTIES STAGES "${stages}" JOBS "${jobs}" EXERCISE_HEADER "${PROJECT_SOURCE_DIR}/${folder}/exercise.hpp")
 endfunction()
 
@@ -147,5 +149,8 @@ const warpup::Program warpup::kProgram = warpup::with_current_paths({\"${arg_LES
   if(NOT checker STREQUAL name)
     warpup_link_program(${name} native)
     add_dependencies(${name} ${checker})
+    if(TARGET gpu-programs AND NOT is_cpu_lesson)
+      add_dependencies(gpu-programs ${name})
+    endif()
   endif()
 endfunction()
