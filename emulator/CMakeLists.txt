@@ -13,6 +13,7 @@ target_link_libraries(warpup-emucc PRIVATE emulator_compiler)
 target_compile_definitions(warpup-emucc PRIVATE
   WARPUP_COMPILER="${CMAKE_CXX_COMPILER}"
   WARPUP_EMULATOR_INCLUDE="${CMAKE_CURRENT_SOURCE_DIR}/include")
+add_custom_command(TARGET warpup-emucc POST_BUILD COMMAND warpup-emucc precompile)
 
 # One translation unit: it compiles fastest that way, the hooks inline what they call, and any use
 # of the library brings in its start-up code.

@@ -40,7 +40,7 @@ endfunction()
 foreach(suite sizes verifiers timing output machine checking rewriter)
   warpup_test(unit/${suite} unit_tests ${suite} "")
 endforeach()
-foreach(suite demo command-line map isolation check-command compiling with-nvcc counters course api-reach toolkit-names)
+foreach(suite demo command-line map isolation check-command compiling precompiled-headers with-nvcc counters course api-reach toolkit-names)
   warpup_test(${suite} integration_tests ${suite} "")
 endforeach()
 

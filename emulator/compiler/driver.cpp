@@ -3,6 +3,7 @@
 #include "build_step.hpp"
 #include "encoding.hpp"
 #include "host_branches.hpp"
+#include "precompiled_headers.hpp"
 #include "probes.hpp"
 #include "redirects.hpp"
 #include "removed_names.hpp"
@@ -173,15 +174,26 @@ class Build {
     const Rewritten rewritten = job_.is_cuda ? rewrite(code) : Rewritten{code, {}};
     result.unsupported = rewritten.unsupported;
     if (result.unsupported) return false;
+    const Arguments compiler = compiler_ + instrumentation_flags(toolchain_) +
+                               Arguments{job_.is_cuda ? "-fsanitize=vla-bound" : "-c"};
+    if (job_.precompiles_headers) precompile_headers(rewritten.code, compiler);
+    const Arguments command =
+        compiler + (job_.is_cuda ? Arguments{preprocessed_, "-S", "-o", assembly_file_}
+                                 : Arguments{preprocessed_, "-o", instrumented_});
+    if (compiles_with_precompiled_headers(command, rewritten.code)) return true;
     write_build_file(preprocessed_, rewritten.code);
-    const Arguments output = job_.is_cuda
-                                 ? Arguments{"-fsanitize=vla-bound", "-S", "-o", assembly_file_}
-                                 : Arguments{"-c", "-o", instrumented_};
-    if (step(compiler_ + instrumentation_flags(toolchain_) + output + Arguments{preprocessed_},
-             result))
-      return true;
+    if (step(command, result)) return true;
     result.unsupported = find_unsupported_in_messages(result.messages, code);
     return false;
+  }
+
+  // Only a silent success counts, so no message ever depends on the precompiled headers.
+  bool compiles_with_precompiled_headers(const Arguments& command, const std::string& code) {
+    const std::optional<std::string> shorter = with_precompiled_headers(code);
+    if (!shorter) return false;
+    write_build_file(preprocessed_, *shorter);
+    const warpup::Finished finished = run_build_step(command);
+    return finished.succeeded() && finished.output.empty();
   }
 
   // The compiler's errors must be about the user's own code, so they come from a try with no

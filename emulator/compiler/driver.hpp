@@ -18,6 +18,7 @@ struct CompileJob {
   std::string exported = "main";   // a wildcard; all other symbols become local
   std::vector<std::string> flags;  // for the compiler, such as -I, -D and -W
   std::string dependency_file;     // optional
+  bool precompiles_headers = false;
 };
 
 struct Compiled {

@@ -9,6 +9,10 @@
 //   warpup-emucc rewrite PREPROCESSED
 //
 // prints the C++ that the rewriter makes of a file.
+//
+//   warpup-emucc precompile
+//
+// compiles the emulator's headers ahead of time, which makes every later compile of CUDA quicker.
 
 #include <cstdio>
 #include <exception>
@@ -41,11 +45,20 @@ int main(int argc, char** argv) try {
     std::fputs(rewrite(warpup::read_file(argv[2]).value()).code.c_str(), stdout);
     return 0;
   }
+  const Toolchain toolchain = Toolchain::of_this_build(WARPUP_COMPILER, WARPUP_EMULATOR_INCLUDE);
+  CompileJob job;
+  if (argc == 2 && std::string(argv[1]) == "precompile") {
+    const warpup::ScratchFolder scratch;
+    job.source = "/dev/null";
+    job.object = scratch.file("empty.o");
+    job.precompiles_headers = true;
+    if (!toolchain.is_clang) compile(toolchain, job);  // clang cannot load them into such a file
+    return 0;
+  }
   if (argc < 5) {
     std::fputs("usage: warpup-emucc cuda|openmp SOURCE OBJECT EXPORTED [FLAGS...]\n", stderr);
     return 2;
   }
-  CompileJob job;
   job.is_cuda = std::string(argv[1]) == "cuda";
   job.source = argv[2];
   job.object = argv[3];
@@ -53,7 +66,6 @@ int main(int argc, char** argv) try {
   job.flags.assign(argv + 5, argv + argc);
   job.dependency_file = job.object + ".d";
 
-  const Toolchain toolchain = Toolchain::of_this_build(WARPUP_COMPILER, WARPUP_EMULATOR_INCLUDE);
   Compiled compiled = compile(toolchain, job);
   if (const std::string call = stand_in_for(compiled); !call.empty()) {
     job.flags.push_back("-DWARPUP_STAND_IN=" + call);

@@ -76,3 +76,32 @@ TEST_SUITE("same-on-gpu") {
     CHECK(real.output == output_of({program_path("warpup"), "check", subject()}).output);
   }
 }
+
+TEST_SUITE("precompiled-headers") {
+  TEST_CASE("they are used, and a damaged copy of them changes nothing") {
+#ifdef __clang__
+    skip("only g++ has precompiled headers here");
+#endif
+    const ScratchFolder scratch;
+    for (const char* name : {"warpup-emucc", "emulator-headers.gch", "emulator-headers.ii"})
+      std::filesystem::copy(program_path(name), scratch.file(name));
+    // g++ starts each of its passes through this script, which notes the ones that read the
+    // headers.
+    REQUIRE(warpup::write_file(scratch.file("spy.sh"), R"(case "$*" in *-fpreprocessed*)
+      grep -c pch_preprocess "$3" >>"$0.log";; esac; exec "$@")"));
+    const auto compile = [&] {
+      const Finished run = warpup::run(
+          {{scratch.file("warpup-emucc"), "cuda", "benchmarks/checked_add.cu",
+            scratch.file("program.o"), "main", "-I.", "-wrapper", "sh," + scratch.file("spy.sh")}});
+      REQUIRE_MESSAGE(run.succeeded(), run.output);
+      CHECK(run.output.empty());
+      return warpup::read_file(scratch.file("program.o")).value();
+    };
+    const std::string object = compile();
+    CHECK(warpup::read_lines(scratch.file("spy.sh.log")) == Words{"1"});
+
+    std::filesystem::resize_file(scratch.file("emulator-headers.gch"), 0);
+    CHECK((compile() == object));
+    CHECK(warpup::read_lines(scratch.file("spy.sh.log")) == Words{"1", "1", "0"});
+  }
+}
