@@ -7,9 +7,22 @@ target_link_libraries(limits-main PUBLIC yardsticks 17-streams-harness)
 warpup_add_program(limits LESSON limits VARIANT demo)
 add_dependencies(solutions limits)
 
-# What tools/bench/steps.cpp runs.
+# Has `make bench` build a program, unless its lesson.json leaves it out of the bench, or lists a
+# stage of a lesson that this kit does not have.
+function(warpup_add_to_bench program lesson folder)
+  file(READ "${PROJECT_SOURCE_DIR}/${folder}/lesson.json" json)
+  string(JSON bench ERROR_VARIABLE is_missing GET "${json}" bench)
+  file(STRINGS "${PROJECT_BINARY_DIR}/stages/${lesson}/stages.hpp" absent_stages REGEX "^#error")
+  if(TARGET ${program} AND NOT bench STREQUAL OFF AND NOT absent_stages)
+    add_dependencies(bench-programs ${program})
+  endif()
+endfunction()
+
 add_custom_target(bench-programs)
-add_dependencies(bench-programs warpup demo limits)
-foreach(number 06 07 08 09 10 12 13 14 16 17 18)
-  add_dependencies(bench-programs solution${number})
+add_dependencies(bench-programs warpup)
+warpup_add_to_bench(demo demo demo)
+warpup_add_to_bench(limits limits benchmarks/limits)
+foreach(lesson IN LISTS WARPUP_LESSONS)
+  string(SUBSTRING ${lesson} 0 2 number)
+  warpup_add_to_bench(solution${number} ${lesson} lessons/${lesson})
 endforeach()

@@ -8,7 +8,7 @@ set_target_properties(report_tests PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
 add_dependencies(report_tests warpup)
 add_dependencies(tests report_tests)
 
-foreach(suite files captions machines page)
+foreach(suite files declarations captions machines page)
   warpup_test(report/${suite} report_tests report-${suite} "")
 endforeach()
 

@@ -12,9 +12,8 @@ Chart chart_of(Folders& folders, const File& file, const std::string& name) {
 
 std::string race_words(const std::vector<double>& gpu_ms) {
   const Run run = parse_run(
-      File{"06-grid"}.sweep("gpu", "gpu", gpu_ms).sweep("cpu", "cpu", {2, 2, 2, 2}).json());
-  return crossover_words(ratios_of(sweep_of(run, "gpu", "float"), sweep_of(run, "cpu", "float")),
-                         "it");
+      File{"91-add"}.sweep("gpu", "gpu", gpu_ms).sweep("cpu", "cpu", {2, 2, 2, 2}).json());
+  return crossover_words(ratios_of(run, {"add", "gpu"}, {"add", "cpu"}), "it");
 }
 
 std::string labels_of(Axis axis, double low, double high) {
@@ -49,6 +48,7 @@ TEST_SUITE("report-captions") {
     REQUIRE(lines.crossovers.size() == 1);
     CHECK(lines.crossovers[0].at.x == 1e6);
     CHECK(lines.crossovers[0].at.y == doctest::Approx(40e-6));
+    CHECK(lines.series[0].style.color == kSky);
     CHECK(lines.series[0].points[1].is_hollow);
     CHECK_FALSE(lines.series[0].points[2].is_hollow);
     const Point floor = lines.limit.value().points.back();
@@ -88,7 +88,7 @@ TEST_SUITE("report-captions") {
 
   TEST_CASE("tuned against CUB has the geometric mean and the worst size") {
     Folders folders;
-    File sums = {"14-fastest-sum", "sum", 4};
+    File sums = {"92-sum", "sum", 4};
     sums.type = "int";
     folders.add("14.json", sums.sweep("tuned", "gpu", {1, 1, 1}).sweep("cub", "gpu", {9, 1}));
     // The add's ratios are 4, 2, 1, 1/2 and 1, and the fifth root of 4 is 1.3195.
@@ -101,8 +101,8 @@ TEST_SUITE("report-captions") {
 
   TEST_CASE("no ratio is taken across files") {
     Folders folders;
-    folders.add("a.json", File{"06-grid"}.sweep("tuned", "gpu", {1, 1}));
-    folders.add("b.json", File{"06-grid"}.sweep("cub", "gpu", {2, 2}));
+    folders.add("a.json", File{"91-add"}.sweep("tuned", "gpu", {1, 1}));
+    folders.add("b.json", File{"91-add"}.sweep("cub", "gpu", {2, 2}));
     CHECK(folders.charts("tuned-against-cub").empty());
   }
 
@@ -127,12 +127,12 @@ TEST_SUITE("report-captions") {
 
   TEST_CASE("memcpy against in-place is like for like") {
     Folders folders;
-    const File file = File{"12-inplace-sum", "sum", 4}
+    const File file = File{"92-sum", "sum", 4}
                           .sweep("memcpy, to host", "gpu", {3, 4})
                           .sweep("in place, to host", "gpu", {2, 5})
                           .sweep("memcpy, to GPU", "gpu", {4, 4})
                           .sweep("in place, to GPU", "gpu", {1, 2});
-    const Chart chart = chart_of(folders, file, "memcpy-against-in-place");
+    const Chart chart = chart_of(folders, file, "endings");
     CHECK(chart.table.rows ==
           std::vector<Texts>{{"1e3", "1.50×", "4.00×"}, {"1e4", "0.800×", "2.00×"}});
     CHECK(has(chart.caption, "at best 1.50× at n = 1e3, and at worst 0.800× at n = 1e4"));
@@ -141,18 +141,18 @@ TEST_SUITE("report-captions") {
   TEST_CASE("a heat map has only the in-place sum, and leaves a missing cell empty") {
     Folders folders;
     const Chart chart = chart_of(folders, launches(), "launch-map");
-    CHECK(chart.caption ==
-          "The best is 2,048 blocks of 256, at 500 µs. Lesson 12's launch, up to 1,024 blocks of "
-          "256, takes 1.20× as long. The worst, 1,024 blocks of 32, takes 8.00× as long. Within 3% "
-          "of the best: 1 of 3 launches.");
+    CHECK(
+        chart.caption ==
+        "The best is 2,048 blocks of 256, at 500 µs. The usual launch takes 1.20× as long. The "
+        "worst, 1,024 blocks of 32, takes 8.00× as long. Within 3% of the best: 1 of 3 launches.");
     CHECK(chart.table.rows[0] == Texts{"32", "4.00 ms", ""});
     CHECK(folders.chart("duty-map").table.rows == std::vector<Texts>{{"256", "700 µs"}});
   }
 
   TEST_CASE("an error of 0 is in the table, and not on the logarithmic scale") {
     Folders folders;
-    folders.add("14.json", File{"14-fastest-sum", "sum", 4}.sweep("tree", "gpu", {1, 1},
-                                                                  R"("relative_error": 3e-8)"));
+    folders.add("14.json",
+                File{"92-sum", "sum", 4}.sweep("tree", "gpu", {1, 1}, R"("relative_error": 3e-8)"));
     const Chart chart = chart_of(folders, errors(), "float-error");
     CHECK(has(chart.caption, "2.5e-01 for “sequential” (at n = 1e4) and 3.0e-08 for “GPU tree"));
     CHECK(chart.table.rows.back() == Texts{"1e5", "0", ""});
@@ -163,8 +163,7 @@ TEST_SUITE("report-captions") {
   TEST_CASE("the plate") {
     Folders folders;
     CHECK(chart_of(folders, small_plate(), "plate").caption ==
-          "Down the middle, the temperature goes from 1.00 at the top edge to 0.250 at the center "
-          "and 0 at the bottom. It settled in 7 sweeps, within 1.0e-04 of the exact solution.");
+          "It goes from 1.00 to 0.250 and 0. It settled in 7 sweeps, within 1.0e-04.");
   }
 
   TEST_CASE("ticks are for people") {

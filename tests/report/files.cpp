@@ -14,7 +14,7 @@ std::string cause_for(const std::string& json) {
 }
 
 std::string with_row(const std::string& more) {
-  return File{"06-grid"}.row("grid", "gpu", 1000, 1, more).json();
+  return File{"91-add"}.row("grid", "gpu", 1000, 1, more).json();
 }
 
 }  // namespace
@@ -32,6 +32,17 @@ TEST_SUITE("report-files") {
     }
   }
 
+  TEST_CASE("the rows of an earlier release get the ids that they have today") {
+    Texts ids;
+    for (const Timed& row : parse_run(old_demo()).rows) ids.push_back(row.id);
+    CHECK(has(joined(ids, " "),
+              "cpu-all-cores-o3 gpu-one-thread gpu-one-block gpu-grid-with-copies gpu-grid "
+              "gpu-tuned gpu-nvidias-cub"));
+    CHECK(parse_run(with_row(R"("name": "GPU, 1,024 threads")")).rows.at(0).id ==
+          "gpu-1024-threads");
+    CHECK(parse_run(with_row(R"("id": "its-own")")).rows.at(0).id == "its-own");
+  }
+
   TEST_CASE("only a verified time from real hardware is a result") {
     CHECK(parse_run(with_row("")).rows.size() == 1);
     for (const std::string more :
@@ -40,7 +51,7 @@ TEST_SUITE("report-files") {
       CAPTURE(more);
       const Run run = parse_run(with_row(more));
       CHECK(run.rows.empty());
-      CHECK(run.rows_left_out == 1);
+      CHECK(run.other_rows.size() == 1);
     }
   }
 
@@ -64,7 +75,7 @@ TEST_SUITE("report-files") {
         {with_row(R"("runs_on": "GPU")"), "should be cpu, gpu or emulator"},
         {with_row(R"("figures": 3)"), "the figures of row 1 should be an object"},
         {replaced(small_plate().json(), "0.25, ", ""), "should be a square"},
-        {replaced(small_plate().json(), "0.25", "9"), "temperatures from 0 to 1"}};
+        {replaced(small_plate().json(), "0.25", "9"), "numbers from 0 to 1"}};
     for (const auto& damaged : cases) {
       const std::string cause = cause_for(damaged.first);
       CHECK_MESSAGE(has(cause, damaged.second), cause);
@@ -82,8 +93,8 @@ TEST_SUITE("report-files") {
     const Inputs inputs =
         read_inputs({folders.path("results"), folders.path("results/no extension")});
     REQUIRE(inputs.runs.size() == 2);
-    CHECK(inputs.runs[0].lesson == "06-grid");
-    CHECK(inputs.runs[1].lesson == "10-cpu-sum");
+    CHECK(inputs.runs[0].lesson == "91-add");
+    CHECK(inputs.runs[1].lesson == "94-errors");
     REQUIRE(inputs.skipped.size() == 1);
     CHECK(has(inputs.skipped[0].path, "cut.json"));
   }

@@ -12,6 +12,7 @@
 #include "common/view/units.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "tests/report/pretend_kit.hpp"
 #include "tools/report/contents.hpp"
 
 using namespace warpup;
@@ -71,7 +72,7 @@ struct File {
 
 // The GPU loses to one core at 1e3 and 1e4, and to all cores at 1e5.
 inline File add_sweep() {
-  return File{"06-grid"}
+  return File{"91-add"}
       .sweep("CPU, one core", "cpu", {0.001, 0.008, 0.1, 1, 10})
       .sweep("CPU, all cores", "cpu", {0.02, 0.02, 0.005, 0.4, 4})
       .sweep("grid", "gpu", {0.01, 0.01, 0.01, 0.04, 0.2})
@@ -81,18 +82,18 @@ inline File add_sweep() {
 
 inline File round_trips() {
   const std::string copies = R"("includes_transfers": true, "share_of_peak": null)";
-  return File{"08-transfers"}
+  return File{"93-trips"}
       .sweep("CPU, all cores", "cpu", {1, 5})
       .sweep("GPU, pinned", "gpu", {2, 10}, copies)
       .sweep("upload, pageable", "gpu", {3, 30}, copies)
       .sweep("upload, pinned", "gpu", {1, 6}, copies)
-      .sweep("kernel", "gpu", {0.5, 1}, R"("includes_transfers": true)")
+      .sweep("kernel", "gpu", {0.5, 1})
       .sweep("download, pageable", "gpu", {2, 19}, copies)
       .sweep("download, pinned", "gpu", {1, 3}, copies);
 }
 
 inline File launches() {
-  File file = {"13-launch-tuning", "sum", 4};
+  File file = {"95-launches", "sum", 4};
   const auto cell = [&](const char* kind, int amount, int threads, double ms, int is_memcpy = 0) {
     file.row(cat(kind, amount, threads, is_memcpy), "gpu", 1e8, ms,
              cat(R"("figures": {"memcpy": )", is_memcpy, ", \"", kind, "\": ", amount,
@@ -107,14 +108,14 @@ inline File launches() {
 }
 
 inline File errors() {
-  return File{"10-cpu-sum", "sum", 4, ""}
+  return File{"94-errors", "sum", 4, ""}
       .row("sequential", "cpu", 1e3, 1, R"("relative_error": 1e-6)")
       .row("sequential", "cpu", 1e4, 1, R"("relative_error": 0.25)")
       .row("sequential", "cpu", 1e5, 1, R"("relative_error": 0)");
 }
 
 inline File small_plate() {
-  File file = {"18-capstone", "solving to the end"};
+  File file = {"96-plate", "solving"};
   file.extra = R"("picture": {"row": "GPU, resident", "values": [0, 1, 0, 0, 0.25, 0, 0, 0, 0]}, )";
   return file.row("GPU, resident", "gpu", 9, 1,
                   R"("relative_error": 1e-4, "figures": {"sweeps": 7})");
@@ -139,21 +140,17 @@ inline std::string mutated(std::string json, std::mt19937& random) {
 }
 
 // A results folder and a folder of recorded results.
-class Folders {
+class Folders : public WritableFolder {
  public:
-  std::string path(const std::string& name) const { return scratch_.file(name); }
+  explicit Folders(Declarations lessons = pretend_lessons()) : lessons_(std::move(lessons)) {}
 
-  void write(const std::string& name, const std::string& content) const {
-    std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-    REQUIRE(write_file(path(name), content));
-  }
   void add(const std::string& name, const File& file) const {
     write("results/" + name, file.json());
   }
 
   Contents& read() {
     std::filesystem::create_directories(path("results"));
-    contents_ = std::make_unique<Contents>(Texts{path("results")}, path("recorded"));
+    contents_ = std::make_unique<Contents>(lessons_, Texts{path("results")}, path("recorded"));
     return *contents_;
   }
 
@@ -173,6 +170,6 @@ class Folders {
   }
 
  private:
-  ScratchFolder scratch_;
+  Declarations lessons_;
   std::unique_ptr<Contents> contents_;
 };

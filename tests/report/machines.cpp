@@ -57,7 +57,7 @@ TEST_SUITE("report-machines") {
 
   TEST_CASE("the fullest file is drawn, and then the newest; a student's is marked") {
     Folders folders;
-    File newer = add_sweep(), newest = File{"06-grid"}.sweep("grid", "gpu", {1, 2});
+    File newer = add_sweep(), newest = File{"91-add"}.sweep("grid", "gpu", {1, 2});
     newer.time = "2026-02-01T00:00:00Z";
     newer.program = "lesson";
     newest.time = "2026-03-01T00:00:00Z";
@@ -76,19 +76,19 @@ TEST_SUITE("report-machines") {
 
   TEST_CASE("a run that no other chart shows gets bars") {
     Folders folders;
-    File mine = File{"06-grid"}.row("CPU", "cpu", 1e7, 6).row("grid", "gpu", 1e7, 2);
+    File mine = File{"91-add"}.row("CPU", "cpu", 1e7, 6).row("grid", "gpu", 1e7, 2);
     mine.program = "lesson";
     folders.add("mine.json", mine);
     folders.add("06.json", add_sweep());
-    CHECK(has(folders.chart("lesson-06-grid-add").caption, "It is 3.00× as fast as “CPU”."));
-    CHECK(folders.charts("solution-06-grid-add").empty());
+    CHECK(has(folders.chart("lesson-91-add-add").caption, "It is 3.00× as fast as “CPU”."));
+    CHECK(folders.charts("solution-91-add-add").empty());
   }
 
   TEST_CASE("machines share their scales, and each has its own headline") {
     Folders folders;
     folders.add("a.json", add_sweep());
     folders.add("b.json", on_card("Slow card",
-                                  File{"06-grid"}.sweep("grid", "gpu", {1, 1, 3, 12, 120, 1200})));
+                                  File{"91-add"}.sweep("grid", "gpu", {1, 1, 3, 12, 120, 1200})));
     const std::vector<Chart> charts = folders.charts("add-time");
     REQUIRE(charts.size() == 2);
     for (const Chart& chart : charts) {
@@ -97,7 +97,7 @@ TEST_SUITE("report-machines") {
       CHECK(lines.y.low * 1e6 == doctest::Approx(1));
       CHECK(lines.y.high == doctest::Approx(1.2));
     }
-    const Table table = machines_table(folders.read().machines);
+    const Table table = machines_table(pretend_lessons(), folders.read().machines);
     CHECK(table.rows.at(0).at(2) == "800 GB/s\n80% of peak, 26.7× its CPU\n1e7 floats");
     CHECK(table.rows.at(1).at(2) == "1.00 GB/s\n0.1% of peak\n1e8 floats");
     CHECK(folders.chart("machines-add").caption ==

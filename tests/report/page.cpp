@@ -11,7 +11,16 @@ namespace {
 
 Finished run_report(const Folders& folders, const Texts& more = {}, const Texts& environment = {}) {
   if (find_gnuplot().empty()) skip("needs gnuplot");
-  Texts arguments = {"env", "-C", folders.path(""), cat(WARPUP_BUILD, "/bin/warpup"), "report"};
+  static const PretendKit kit;
+  std::error_code is_there_already;  // gnuplot may lie in .deps/
+  std::filesystem::create_symlink(std::filesystem::absolute(".deps"), kit.path(".deps"),
+                                  is_there_already);
+  Texts arguments = {"env",
+                     "-C",
+                     folders.path(""),
+                     "WARPUP_KIT=" + kit.path("."),
+                     cat(WARPUP_BUILD, "/bin/warpup"),
+                     "report"};
   arguments.insert(arguments.begin() + 3, environment.begin(), environment.end());
   arguments.insert(arguments.end(), more.begin(), more.end());
   return run({arguments});
@@ -49,6 +58,7 @@ TEST_SUITE("report-page") {
     REQUIRE_MESSAGE(finished.succeeded(), finished.output);
     const std::string page = page_in(folders);
     CHECK(has(finished.output, "skipped results/newer.json: it has format 3"));
+    CHECK(has(finished.output, "names the id \"one-block\""));
     CHECK(has(page, "results/newer.json</code>: it has format 3"));
 
     const Texts ids = all_after(page, " id=\"");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <map>
 
 #include "common/core/program.hpp"
 #include "common/view/screen.hpp"
@@ -10,11 +11,12 @@
 #include "common/view/units.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
-#include "tools/bench/shelf.hpp"
+#include "tools/bench/output_folder.hpp"
 #include "tools/bench/steps.hpp"
 #include "tools/bench/targets.hpp"
 #include "tools/bench/timer_check.hpp"
 #include "tools/inside/toolkit.hpp"
+#include "tools/installation.hpp"
 #include "tools/report/wording.hpp"
 
 namespace warpup {
@@ -36,11 +38,17 @@ std::string ask(const std::vector<std::string>& command, const std::string& mark
   return rest.substr(0, rest.find('\n'));
 }
 
-// A tiny run says which machine this is, in the words of the results files.
-report::Run probe_machine() {
-  const StepResult result = run_step("06", {"--n", "1000"});
-  if (!result.run) throw Refusal(kCannotRun, cat(program_of("06"), " did not run to its end."));
-  return *result.run;
+// A tiny run says which machine this is, in the words of the results files. A lesson on the CPU
+// names no GPU, so those are tried last.
+report::Run probe_machine(Declarations lessons) {
+  std::stable_partition(lessons.begin(), lessons.end(),
+                        [](const Declaration& lesson) { return !lesson.is_cpu_only; });
+  for (const Declaration& lesson : lessons) {
+    if (!lesson.is_in_bench || !skip_reason(lesson, true).empty()) continue;
+    if (const auto run = run_step(lesson, {"--n", "1000"}).run) return *run;
+  }
+  throw Refusal(kCannotRun, cat("no program of the bench in ", programs_folder(),
+                                " ran to its end. The bench needs the demo or a solution."));
 }
 
 std::string describe(const report::Run& machine) {
@@ -55,20 +63,21 @@ std::string describe(const report::Run& machine) {
 
 class Benching {
  public:
-  explicit Benching(const std::string& folder)
-      : shelf_(folder),
-        machine_(probe_machine()),
+  Benching(const Declarations& lessons, const std::string& folder)
+      : lessons_(lessons),
+        output_(folder),
+        machine_(probe_machine(lessons)),
         prefix_(report::slug_of(has_gpu() ? machine_.gpu : machine_.cpu) + "-") {}
 
   bool has_gpu() const { return !machine_.gpu.empty(); }
   const report::Run& machine() const { return machine_; }
   int exit_code() const { return exit_code_; }
 
-  void take(const Step& step, const std::vector<std::string>& arguments) {
+  void take(const Declaration& step, const std::vector<std::string>& arguments) {
     const Clock::time_point start = Clock::now();
     const std::string trouble =
-        step.name == "timer" ? take_timer() : take_program(step.name, arguments);
-    const std::string line = cat(report::joined({step.name, report::joined(arguments, " ")}, " "),
+        step.step == kTimerStep ? take_timer() : take_program(step, arguments);
+    const std::string line = cat(report::joined({step.step, report::joined(arguments, " ")}, " "),
                                  ": ", time_since(start), trouble);
     print_line(wrap("  ", line));
     log_ += cat("- ", line, "\n");
@@ -76,33 +85,44 @@ class Benching {
 
   // A bench of some steps leaves the summary of a whole one alone.
   void sum_up(const std::string& command, bool is_whole) {
-    std::vector<Score> scores = scores_of(runs_);
-    for (const Score& score : scores_of(timer_checks_)) scores.push_back(score);
-    const std::string table = scores.empty() ? "" : table_of(scores) + "\n";
+    for (const std::string& warning : unknown_names(lessons_, runs_))
+      std::fprintf(stderr, "warning: %s\n", warning.c_str());
+    const std::string table = scores_.empty() ? "" : table_of(scores_) + "\n";
     print_line();
-    if (!scores.empty())
+    if (!scores_.empty())
       print_line(table +
                  wrap("",
                       "Each figure is a ratio within one run. The targets are set for a large card "
                       "and a server's CPU, so a miss is no fault of your machine's."));
+    if (!unscored_.empty())
+      print_line(wrap("", cat("These targets have no score, because their rows were not timed at "
+                              "their sizes, or fit in the CPU's cache: ",
+                              report::joined(unscored_, "; "), ".")));
     if (is_whole) {
-      shelf_.put(prefix_ + "summary.md",
-                 cat("# A bench of warpup ", WARPUP_VERSION, "\n\n- Command: `", command,
-                     "`\n- Started: ", machine_.time, "\n- Took: ", time_since(start_),
-                     ", once built\n", describe(machine_), "\n", table, "The steps:\n\n", log_));
+      output_.put(prefix_ + "summary.md",
+                  cat("# A bench of warpup ", WARPUP_VERSION, "\n\n- Command: `", command,
+                      "`\n- Started: ", machine_.time, "\n- Took: ", time_since(start_),
+                      ", once built\n", describe(machine_), "\n", table, "The steps:\n\n", log_));
     }
-    if (!shelf_.earlier().empty())
-      print_line(cat("The files that these replace are in ", shelf_.earlier(), "/."));
+    if (!output_.earlier().empty())
+      print_line(cat("The files that these replace are in ", output_.earlier(), "/."));
   }
 
  private:
   // These two return what went wrong, if anything.
-  std::string take_program(const std::string& name, const std::vector<std::string>& arguments) {
-    const StepResult result = run_step(name, arguments);
+  std::string take_program(const Declaration& step, const std::vector<std::string>& arguments) {
+    const std::string& name = step.step;
+    const StepResult result = run_step(step, arguments);
     if (result.run) {
-      shelf_.put(cat(prefix_, name, ".json"), result.json);
-      shelf_.put(cat(prefix_, name, ".txt"), result.printed);
-      runs_[name] = *result.run;
+      output_.put(cat(prefix_, name, ".json"), result.json);
+      output_.put(cat(prefix_, name, ".txt"), result.printed);
+      runs_.push_back(*result.run);
+      for (const report::Target& target : step.targets) {
+        if (const auto score = score_of(target, *result.run))
+          scores_.push_back(*score);
+        else
+          unscored_.push_back(target.name);
+      }
     }
     if (result.exit_code == kPassed) return "";
     if (!result.run) {
@@ -115,20 +135,22 @@ class Benching {
 
   // Many rented machines do not allow profiling, which is no fault of the bench.
   std::string take_timer() try {
-    const TimerChecks found = check_timer(machine_.peak_bytes_per_second);
-    timer_checks_ = found.checks;
-    shelf_.put(prefix_ + "timer.txt", found.printed);
+    const TimerChecks found = check_timer(lessons_, machine_.peak_bytes_per_second);
+    if (const auto score = score_of(found.checks)) scores_.push_back(*score);
+    output_.put(prefix_ + "timer.txt", found.printed);
     return "";
   } catch (const Refusal& refusal) {
     return cat(". Left out: ", refusal.what());
   }
 
   Clock::time_point start_ = Clock::now();
-  Shelf shelf_;
+  const Declarations& lessons_;
+  OutputFolder output_;
   report::Run machine_;
   std::string prefix_, log_;
-  Runs runs_;
-  std::vector<TimerCheck> timer_checks_;
+  std::vector<report::Run> runs_;
+  std::vector<Score> scores_;
+  report::Texts unscored_;
   int exit_code_ = kPassed;
 };
 
@@ -136,28 +158,32 @@ class Benching {
 }  // namespace bench
 
 int run_bench(const BenchRequest& request) {
-  const std::vector<bench::Step> steps = bench::choose_steps(request.steps);
+  const report::Declarations lessons = report::read_declarations();
+  const report::Declarations steps = bench::choose_steps(lessons, request.steps);
   const uint64_t largest =
       request.largest_size.empty() ? kSweepEnd : parse_sweep_end(request.largest_size);
-  bench::Benching benching(request.folder);
+  bench::Benching benching(lessons, request.folder);
   const report::Run& machine = benching.machine();
   print_line(paint(
       color::kBold,
       cat("warpup bench, on ", benching.has_gpu() ? machine.gpu : machine.cpu + ", with no GPU")));
 
-  std::vector<std::string> left_out;
-  for (const bench::Step& step : steps) {
-    if (step.needs_gpu && !benching.has_gpu()) {
-      left_out.push_back(step.name);
-    } else {
-      benching.take(step, step.arguments(largest));
-    }
+  std::map<std::string, report::Texts> left_out;  // the steps for each reason
+  bool took_a_step = false;
+  for (const report::Declaration& step : steps) {
+    const std::string reason = bench::skip_reason(step, benching.has_gpu());
+    took_a_step |= reason.empty();
+    if (reason.empty())
+      benching.take(step, bench::arguments_of(step, largest));
+    else
+      left_out[reason].push_back(step.step);
   }
-  if (left_out.size() == steps.size())
-    throw Refusal(kCannotRun, cat("without a GPU there is nothing to time in ",
-                                  report::listed(left_out), ". `make doctor` says more."));
-  if (!left_out.empty())
-    print_line(cat("  Left out, for want of a GPU: ", report::listed(left_out)));
+  for (const auto& [reason, names] : left_out)
+    print_line(wrap("  ", cat("Left out, ", reason, ": ", report::listed(names))));
+  if (!took_a_step)
+    throw Refusal(
+        kCannotRun,
+        "there is nothing to time in these steps. If a GPU is missing, `make doctor` says more.");
   benching.sum_up(request.largest_size.empty()
                       ? "make bench"
                       : cat("make bench ARGS=\"--up-to ", short_size(largest), "\""),

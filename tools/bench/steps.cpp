@@ -1,7 +1,7 @@
 #include "tools/bench/steps.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <filesystem>
 #include <set>
 
 #include "common/core/program.hpp"
@@ -12,57 +12,47 @@
 #include "tools/installation.hpp"
 
 namespace warpup::bench {
-namespace {
 
-std::vector<Step> all_steps() {
-  return {
-      {"demo"},
-      {"06", false, kSweepEnd, {"--skip", "block"}},  // the demo has that slow row
-      {"07", true},
-      {"08", true, 100'000'000},  // pinning 12 GB would take a minute, and show nothing new
-      {"09", true},
-      {"10", false, kSweepEnd},
-      {"12", false, kSweepEnd},
-      {"13", true, kSweepEnd, {"--type", "float"}},  // the maps of doubles would take as long again
-      {"14", true, kSweepEnd},
-      {"16", true},
-      {"17", true},
-      {"18"},
-      {"limits"},
-      {"timer", true},
-  };
-}
-
-}  // namespace
-
-std::vector<std::string> Step::arguments(uint64_t largest_size) const {
-  std::vector<std::string> words;
-  const uint64_t size = std::min(sweeps_up_to, largest_size);
-  if (size > 0) words.emplace_back("--sweep");
-  if (size > 0 && size < kSweepEnd) words.insert(words.end(), {"--up-to", short_size(size)});
-  words.insert(words.end(), options.begin(), options.end());
-  return words;
-}
-
-std::vector<Step> choose_steps(const std::vector<std::string>& names) {
+Declarations choose_steps(const Declarations& lessons, const std::vector<std::string>& names) {
   std::set<std::string> wanted;
   for (const std::string& name : names) wanted.insert(name.size() == 1 ? "0" + name : name);
-  std::vector<Step> chosen;
+  Declarations steps = lessons, chosen;
+  Declaration& timer = steps.emplace_back();
+  timer.step = kTimerStep;
+  timer.needs_gpu = true;
   std::string known;
-  for (const Step& step : all_steps()) {
-    if (wanted.erase(step.name) > 0 || names.empty()) chosen.push_back(step);
-    known += " " + step.name;
+  for (const Declaration& step : steps) {
+    if (!step.is_in_bench) continue;
+    if (wanted.erase(step.step) > 0 || names.empty()) chosen.push_back(step);
+    known += " " + step.step;
   }
   if (wanted.empty()) return chosen;
   throw Refusal(kBadUsage,
                 cat("the bench has no step '", *wanted.begin(), "'. Its steps are:", known));
 }
 
-std::string program_of(const std::string& step) {
-  return cat(programs_folder(), std::isdigit(step.front()) != 0 ? "/solution" : "/", step);
+std::string skip_reason(const Declaration& step, bool has_gpu) {
+  if (!step.has_solution) return "for want of a solution";
+  if (step.needs_gpu && !has_gpu) return "for want of a GPU";
+  // The build leaves out a program that links code of a lesson which the kit does not have.
+  const bool is_built = step.step == kTimerStep || std::filesystem::exists(program_of(step));
+  return is_built ? "" : "since the program is not built, as when it needs an absent lesson";
 }
 
-StepResult run_step(const std::string& step, const std::vector<std::string>& arguments) {
+std::string program_of(const Declaration& step) {
+  return cat(programs_folder(), "/", step.program);
+}
+
+std::vector<std::string> arguments_of(const Declaration& step, uint64_t largest_size) {
+  std::vector<std::string> words;
+  const uint64_t size = std::min(step.sweep_end, largest_size);
+  if (size > 0) words.emplace_back("--sweep");
+  if (size > 0 && size < kSweepEnd) words.insert(words.end(), {"--up-to", short_size(size)});
+  words.insert(words.end(), step.options.begin(), step.options.end());
+  return words;
+}
+
+StepResult run_step(const Declaration& step, const std::vector<std::string>& arguments) {
   const ScratchFolder scratch;
   const std::string printed = scratch.file("printed"), json = scratch.file("json");
   // The shell only redirects: the paths are its arguments, and no part of its script.

@@ -6,24 +6,24 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/run.hpp"
+#include "tools/report/declaration.hpp"
 
 namespace warpup::bench {
 
-struct Step {
-  std::string name;  // a lesson's number, "demo", "limits" or "timer"
-  bool needs_gpu = false;
-  uint64_t sweeps_up_to = 0;  // 0 if it runs at its default size
-  std::vector<std::string> options = {};
+using report::Declaration;
+using report::Declarations;
 
-  std::vector<std::string> arguments(uint64_t largest_size) const;
-};
+// The last step, which belongs to no one lesson.
+constexpr const char* kTimerStep = "timer";
 
-// The named ones in their usual order, or all if none is named. Throws a Refusal for other names.
-std::vector<Step> choose_steps(const std::vector<std::string>& names);
+// The named steps in their usual order, or all if none is named. Throws a Refusal for other names.
+Declarations choose_steps(const Declarations& lessons, const std::vector<std::string>& names);
 
-// The path of a step's program.
-std::string program_of(const std::string& step);
+// Why the step cannot run here, as in "for want of a GPU". It is empty if the step can run.
+std::string skip_reason(const Declaration& step, bool has_gpu);
+
+std::string program_of(const Declaration& step);
+std::vector<std::string> arguments_of(const Declaration& step, uint64_t largest_size);
 
 struct StepResult {
   int exit_code = -1;
@@ -32,6 +32,6 @@ struct StepResult {
 };
 
 // The program's errors and its progress go to the terminal.
-StepResult run_step(const std::string& step, const std::vector<std::string>& arguments);
+StepResult run_step(const Declaration& step, const std::vector<std::string>& arguments);
 
 }  // namespace warpup::bench

@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <set>
 
 #include "common/view/screen.hpp"
-#include "common/view/size.hpp"
 #include "support/text.hpp"
 #include "tools/report/comparisons.hpp"
 
@@ -14,10 +14,9 @@ namespace warpup::bench {
 namespace {
 
 using report::Ratios;
-using report::Rows;
 using report::Run;
-
-constexpr size_t kSizesInASweep = 7;
+using report::Target;
+using report::Timed;
 
 std::string fixed(double value, int decimals) {
   std::array<char, 40> text{};
@@ -29,85 +28,60 @@ std::string fixed(double value, int decimals) {
 std::string as_times(double ratio) { return fixed(std::floor(ratio * 1e3 + 1e-6) / 1e3, 3) + "×"; }
 std::string as_share(double share) { return fixed(std::floor(share * 1e3 + 1e-6) / 10, 1) + "%"; }
 
-class Scoring {
- public:
-  explicit Scoring(const Runs& runs) : runs_(runs) {}
-
-  // A part of the sweep would give another mean, so it takes all of it.
-  void against_cub(const char* step, const std::string& job, const char* type, double mean,
-                   double worst) {
-    const Ratios ratios =
-        ratios_of(sweep_of(run(step), "tuned", type), sweep_of(run(step), "cub", type));
-    if (ratios.size() != kSizesInASweep) return;
-    const double reached = geometric_mean(ratios), least = lowest(ratios).value();
-    scores_.push_back({cat("tuned ", job, ", ", type), "CUB",
-                       cat(as_times(reached), ", at worst ", as_times(least)),
-                       cat(fixed(mean, 2), "×, ", fixed(worst, 2), "×"),
-                       reached >= mean && least >= worst});
+// A part of the sweep would give another mean, so every size of the range must be there.
+std::optional<Score> score_of_sweep(const Target& target, double mean, const Run& run) {
+  const auto is_in_range = [&](uint64_t n) { return n >= target.from && n <= target.to; };
+  std::set<uint64_t> missing = {target.from, target.to};
+  for (const Timed& row : run.rows) {
+    if (row.table == target.ratio.row.table && is_in_range(row.asked_n))
+      missing.insert(row.asked_n);
   }
-
-  void against_peak(const char* step, const std::string& job, double target) {
-    const Rows sweep = sweep_of(run(step), "tuned", "float");
-    if (sweep.empty() || sweep.back()->n != kSweepEnd || !sweep.back()->has_peak) return;
-    add_share(cat("tuned ", job, " of ", short_size(kSweepEnd)), "the card's peak",
-              run(step).share_of_peak(*sweep.back()), sweep.back()->spread, target);
+  Ratios ratios;
+  for (const auto& ratio : ratios_of(run, target.ratio.row, target.ratio.over, target.ratio.type)) {
+    if (is_in_range(ratio.row->n)) ratios.push_back(ratio);
+    missing.erase(ratio.row->n);
   }
-
-  void against_row(const char* step, const char* table, const char* row, const char* other,
-                   const char* what, double target) {
-    const Rows rows = at_usual_size(run(step), table);
-    const report::Ratio ratio = {report::named(rows, row), report::named(rows, other)};
-    if (ratio.row == nullptr || ratio.other == nullptr || ratio.row->fits_in_cache) return;
-    add_share(what, other, ratio.value(), std::hypot(ratio.row->spread, ratio.other->spread),
-              target);
-  }
-
-  const std::vector<Score>& scores() const { return scores_; }
-
- private:
-  const Run& run(const char* step) const {
-    static const Run none;
-    const auto found = runs_.find(step);
-    return found == runs_.end() ? none : found->second;
-  }
-
-  void add_share(const std::string& what, const char* against, double share, double spread,
-                 double target) {
-    const std::string noise = spread < 0.01 ? "" : cat(" ± ", fixed(share * spread * 100, 0));
-    scores_.push_back(
-        {what, against, as_share(share) + noise, fixed(target * 100, 0) + "%", share >= target});
-  }
-
-  const Runs& runs_;
-  std::vector<Score> scores_;
-};
+  if (!missing.empty() || ratios.empty()) return std::nullopt;
+  const double reached = geometric_mean(ratios), least = lowest(ratios).value();
+  return Score{target.name, target.against.empty() ? ratios[0].other->name : target.against,
+               cat(as_times(reached), ", at worst ", as_times(least)),
+               cat(fixed(mean, 2), "×, ", fixed(target.at_least, 2), "×"),
+               reached >= mean && least >= target.at_least};
+}
 
 }  // namespace
 
-std::vector<Score> scores_of(const Runs& runs) {
-  Scoring scoring(runs);
-  for (const char* type : {"float", "double", "int"})
-    scoring.against_cub("14", "sum", type, 1.20, 0.99);
-  scoring.against_cub("06", "add", "float", 1.03, 0.98);
-  scoring.against_peak("14", "sum", 0.94);
-  scoring.against_peak("06", "add", 0.94);
-  scoring.against_row("16", "transpose", "tuned", "device copy", "tuned transpose", 0.93);
-  scoring.against_row("limits", "streamed add", "tuned", "both ways at once", "tuned streamed add",
-                      0.97);
-  scoring.against_row("limits", "add", "CPU, all cores", "STREAM", "best CPU add", 0.95);
-  scoring.against_row("limits", "sum", "CPU, all cores", "STREAM", "best CPU sum", 0.95);
-  return scoring.scores();
+std::optional<Score> score_of(const Target& target, const Run& run) {
+  if (target.mean) return score_of_sweep(target, *target.mean, run);
+  const auto find = [&](const report::RowId& id) {
+    const Timed* row = find_row(rows_at(run, id.table, target.at, target.ratio.type), id);
+    return row == nullptr || target.at.empty() || row->n == row->asked_n ? row : nullptr;
+  };
+  const Timed *row = find(target.ratio.row), *other = find(target.ratio.over);
+  const bool is_of_peak = target.ratio.over.id == report::kPeak;
+  if (row == nullptr || row->fits_in_cache || (is_of_peak ? !row->has_peak : other == nullptr))
+    return std::nullopt;
+  const double ratio = is_of_peak ? run.share_of_peak(*row) : speed_over(*row, *other);
+  const double spread = is_of_peak ? row->spread : std::hypot(row->spread, other->spread);
+  const bool is_share = target.at_least <= 1;
+  Score score = {target.name, target.against, is_share ? as_share(ratio) : as_times(ratio),
+                 is_share ? fixed(target.at_least * 100, 0) + "%" : fixed(target.at_least, 2) + "×",
+                 ratio >= target.at_least};
+  if (score.against.empty()) score.against = is_of_peak ? report::kPeak : other->name;
+  if (spread >= 0.01)
+    score.reached += " ± " + (is_share ? fixed(ratio * spread * 100, 0) : fixed(ratio * spread, 2));
+  return score;
 }
 
-std::vector<Score> scores_of(const std::vector<TimerCheck>& checks) {
+std::optional<Score> score_of(const std::vector<TimerCheck>& checks) {
   constexpr double kLargestGap = 0.03;
-  if (checks.empty()) return {};
+  if (checks.empty()) return std::nullopt;
   double gap = 0;
   for (const TimerCheck& check : checks)
     gap = std::max(gap, std::fabs(check.kit_seconds / check.profiler_seconds - 1));
-  return {{"the kit's timer", "Nsight Compute",
-           cat("within ", fixed(std::ceil(gap * 1e3 - 1e-6) / 10, 1), "%"),
-           fixed(kLargestGap * 100, 0) + "%", gap <= kLargestGap}};
+  return Score{"the kit's timer", "Nsight Compute",
+               cat("within ", fixed(std::ceil(gap * 1e3 - 1e-6) / 10, 1), "%"),
+               fixed(kLargestGap * 100, 0) + "%", gap <= kLargestGap};
 }
 
 std::string table_of(const std::vector<Score>& scores) {

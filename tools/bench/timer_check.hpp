@@ -14,6 +14,6 @@ struct TimerChecks {
 };
 
 // Throws a Refusal that says why, if Nsight Compute is missing or cannot profile.
-TimerChecks check_timer(double peak_bytes_per_second);
+TimerChecks check_timer(const report::Declarations& lessons, double peak_bytes_per_second);
 
 }  // namespace warpup::bench

@@ -82,6 +82,7 @@ struct Plate {
   size_t side;
   std::vector<double> temperatures;
   Texts edges = {};  // on a slide: the words above it, on its left, on its right and below it
+  std::string label = "temperature";  // of the color scale
 };
 
 struct Table {

@@ -1,17 +1,54 @@
+#include <algorithm>
+#include <array>
 #include <utility>
 
-#include "common/view/size.hpp"
+#include "support/text.hpp"
 #include "tools/report/charts.hpp"
 
 namespace warpup::report {
 
-Chart new_chart(const Machine& machine, const Source& source, std::string name, std::string title) {
+Chart new_chart(const Machine& machine, const ChartPlan& plan, const Source& source,
+                const Timed* row) {
   Chart chart;
-  chart.name = std::move(name);
-  chart.title = std::move(title);
+  chart.name = plan.name;
+  chart.title = plan.title;
+  if (row != nullptr)
+    chart.subtitle = filled(plan.subtitle, {{"type", row->type}, {"size", elements_words(*row)}});
   chart.machine = &machine;
   chart.sources = {source};
   return chart;
+}
+
+std::string filled(std::string text, const std::map<std::string, std::string>& values) {
+  for (const auto& [key, value] : values) replace_all(text, cat("{", key, "}"), value);
+  return text;
+}
+
+Style style_of(const Timed& row, const ChartPlan& plan) {
+  if (const auto declared = plan.colors.find(row.id); declared != plan.colors.end())
+    return declared->second;
+  if (!row.is_on_gpu) return {kBlue, kSquare};
+  if (row.is_yardstick) return {kGray, kWedge};
+  return row.includes_transfers ? Style{kWine, kDiamond} : Style{kGreen, kCircle};
+}
+
+Style style_number(size_t number) {
+  constexpr std::array kColors = {kVermilion, kIndigo, kPink, kGreen, kOrange, kSky, kWine, kBlue};
+  constexpr std::array kMarkers = {kDiamond, kSquare, kTriangle, kCircle, kWedge};
+  return {kColors[number % kColors.size()], kMarkers[number % kMarkers.size()]};
+}
+
+bool counts_flops(const Rows& rows, const ChartPlan& plan) {
+  const auto has_flops = [](const Timed* row) { return row->flops_per_second > 0; };
+  return plan.unit == Unit::flops && std::all_of(rows.begin(), rows.end(), has_flops);
+}
+
+double rate_of(const Timed& row, bool is_flops) {
+  return (is_flops ? row.flops_per_second : row.bytes_per_second) / 1e9;
+}
+
+std::string rate_words(const Timed& row, bool is_flops) {
+  return number(rate_of(row, is_flops)) + (is_flops ? " GFLOP/s" : " GB/s");
 }
 
 Lines against_n(Axis y) { return {{"n, elements", Axis::size, Axis::logarithmic}, std::move(y)}; }
@@ -24,22 +61,41 @@ void add_series(Lines& lines, Series series) {
   if (!series.points.empty()) lines.series.push_back(std::move(series));
 }
 
-Table table_of(const Lines& lines, std::string (*format)(double)) {
-  Table table = {{"n"}};
-  std::map<uint64_t, Texts> by_size;
-  for (const Series& series : lines.series) {
-    for (const Point& point : series.points) {
-      Texts& cells = by_size[static_cast<uint64_t>(point.x)];
-      cells.resize(lines.series.size() + 1);
-      cells[table.headings.size()] = format(point.y);
-    }
-    table.headings.push_back(series.label);
-  }
-  for (auto& [n, cells] : by_size) {
-    cells[0] = short_size(n);
-    table.rows.push_back(cells);
-  }
-  return table;
+LinePlot::LinePlot(Axis y, std::string (*format)(double))
+    : lines(against_n(std::move(y))), format_(format) {}
+
+void LinePlot::start_line(const std::string& label, Style style) {
+  const auto has_color = [&](const Series& series) { return series.style.color == style.color; };
+  for (size_t next = 0; next <= lines.series.size() &&
+                        std::any_of(lines.series.begin(), lines.series.end(), has_color);
+       ++next)
+    style = style_number(next);
+  lines.series.push_back({label, style, {}});
+}
+
+void LinePlot::add_point(const Timed& row, double value, bool is_hollow) {
+  Texts& cells = cells_[{row.n, size_of(row)}];
+  cells.resize(lines.series.size() + 1);
+  cells[0] = size_of(row);
+  cells.back() = format_(value);
+  if (value > 0)
+    lines.series.back().points.push_back({static_cast<double>(row.n), value, is_hollow});
+}
+
+// The line runs past both ends of any axis, and the plot cuts it off.
+void LinePlot::add_level(const std::string& label, double value) {
+  lines.limit = {label, {}, {{0.1, value}, {1e16, value}}};
+  lines.y.cover(value);
+}
+
+bool LinePlot::finish(Chart& chart) {
+  chart.table.headings = {"n"};
+  for (const Series& series : lines.series) chart.table.headings.push_back(series.label);
+  for (const auto& entry : cells_)
+    chart.table.rows.emplace_back(entry.second).resize(chart.table.headings.size());
+  for (const Series& series : std::exchange(lines.series, {})) add_series(lines, series);
+  chart.drawing = lines;
+  return !lines.series.empty();
 }
 
 }  // namespace warpup::report

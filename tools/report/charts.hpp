@@ -1,4 +1,4 @@
-// The charts of a machine. Each function returns those that the machine has the rows for.
+// The kinds of chart that a lesson can declare. Each returns none if the machine lacks the rows.
 #pragma once
 
 #include <string>
@@ -6,45 +6,62 @@
 
 #include "tools/report/chart.hpp"
 #include "tools/report/comparisons.hpp"
+#include "tools/report/declaration.hpp"
 
 namespace warpup::report {
 
 using Charts = std::vector<Chart>;
 
-// bar_charts.cpp
-Charts ladders(const Machine& machine);
-Charts transposes(const Machine& machine);
-Charts streams(const Machine& machine);
-Charts plate_speeds(const Machine& machine);
-// A chart for each table of the lessons and programs that no chart in `drawn` uses.
-Charts other_runs(const Machine& machine, const Charts& drawn);
-
-// sweeps.cpp
-Charts add_sweeps(const Machine& machine);
-Charts transfer_sweeps(const Machine& machine);
-Charts sum_sweeps(const Machine& machine);
-Charts fastest_sum_sweeps(const Machine& machine);
-
-// ratio_charts.cpp
-Charts memcpy_against_in_place(const Machine& machine);
-Charts tuned_against_cub(const Machine& machine);
-Source cub_source(const Machine& machine, const std::string& lesson);
-Ratios cub_ratios(const Run& run, const std::string& type);
-
-Charts round_trip(const Machine& machine);   // round_trip_chart.cpp
-Charts float_error(const Machine& machine);  // error_chart.cpp
-Charts launch_maps(const Machine& machine);  // map_charts.cpp
-Charts plate(const Machine& machine);
+Charts bar_chart(const Machine& machine, const ChartPlan& plan);     // bar_charts.cpp
+Charts sweep_charts(const Machine& machine, const ChartPlan& plan);  // sweep_charts.cpp
+Charts ratio_chart(const Machine& machine, const ChartPlan& plan);   // line_charts.cpp
+Charts error_chart(const Machine& machine, const ChartPlan& plan);
+Charts parts_chart(const Machine& machine, const ChartPlan& plan);  // parts_chart.cpp
+Charts map_chart(const Machine& machine, const ChartPlan& plan);    // map_charts.cpp
+Charts picture_chart(const Machine& machine, const ChartPlan& plan);
 
 // What the functions above share, in chart_parts.cpp.
 
-Chart new_chart(const Machine& machine, const Source& source, std::string name, std::string title);
+// The row, if there is one, fills in {type} and {size} in the declared subtitle.
+Chart new_chart(const Machine& machine, const ChartPlan& plan, const Source& source,
+                const Timed* row = nullptr);
 
-// Lines against n, with nothing in them yet.
+// Replaces each {key} in the text that has a value.
+std::string filled(std::string text, const std::map<std::string, std::string>& values);
+
+// The color that the lesson declares for the row, or else the one for its place and role.
+Style style_of(const Timed& row, const ChartPlan& plan);
+
+// The styles for lines that have none of their own, in turn.
+Style style_number(size_t number);
+
+// Whether the chart shows GFLOP/s for these rows, in place of GB/s.
+bool counts_flops(const Rows& rows, const ChartPlan& plan);
+double rate_of(const Timed& row, bool is_flops);
+std::string rate_words(const Timed& row, bool is_flops);
+
+// Lines against n, with nothing in them yet. A series with no points is not added.
 Lines against_n(Axis y);
 void add_series(Lines& lines, Series series);
 
-// A line of the table for each n, and a column for each series.
-Table table_of(const Lines& lines, std::string (*format)(double));
+// Collects lines against n, and the table of their numbers.
+class LinePlot {
+ public:
+  LinePlot(Axis y, std::string (*format)(double));
+
+  // A line whose color is taken gets another. A value of 0 goes only into the table.
+  void start_line(const std::string& label, Style style);
+  void add_point(const Timed& row, double value, bool is_hollow = false);
+  void add_level(const std::string& label, double value);
+
+  // Gives the chart its drawing and its table. Returns false if there is nothing to draw.
+  bool finish(Chart& chart);
+
+  Lines lines;
+
+ private:
+  std::string (*format_)(double);
+  std::map<std::pair<uint64_t, std::string>, Texts> cells_;  // by size
+};
 
 }  // namespace warpup::report

@@ -32,14 +32,14 @@ std::string result_sentence(const Rows& rows) {
 
 std::string cache_sentence(const Run& run, const Rows& rows) {
   constexpr double kLargeCache = 500e6;
-  uint64_t largest_in_cache = 0;
+  const Timed* largest = nullptr;  // of those in the cache
   bool may_fit = false;
   for (const Timed* row : rows) {
-    if (row->fits_in_cache) largest_in_cache = std::max(largest_in_cache, row->n);
+    if (row->fits_in_cache && (largest == nullptr || row->n > largest->n)) largest = row;
     may_fit |= !row->is_on_gpu && row->bytes() > 0 && row->bytes() <= kLargeCache;
   }
-  if (largest_in_cache > 0)
-    return cat("At n = ", short_size(largest_in_cache), " and below, the CPU's data fits in its ",
+  if (largest != nullptr)
+    return cat("At ", size_words(*largest), " and below, the CPU's data fits in its ",
                memory_size(run.cpu_cache_bytes), " cache, which helps it.");
   return may_fit && run.cpu_cache_bytes == 0
              ? "The CPU's data may fit in its cache, whose size this file does not give."
@@ -50,7 +50,7 @@ std::string smaller_sentence(const Rows& rows) {
   Texts smaller;
   for (const Timed* row : rows) {
     if (row->n != row->asked_n)
-      add_once(smaller, cat(in_quotes(row->name), " ran at n = ", short_size(row->n)));
+      add_once(smaller, cat(in_quotes(row->name), " ran at ", size_words(*row)));
   }
   return smaller.empty() ? "" : listed(smaller) + ", less than was asked for.";
 }
@@ -61,11 +61,14 @@ bool Ratio::is_a_tie() const {
   return std::fabs(value() - 1) <= std::max(row->spread + other->spread, 0.01);
 }
 
-Ratios ratios_of(const Rows& sweep, const Rows& other) {
+Ratios ratios_of(const Run& run, const RowId& row_id, const RowId& other, std::string type) {
+  if (type.empty()) type = main_type(run, row_id.table);
+  const Rows rivals = sweep_of(run, other, type);
   Ratios ratios;
-  for (const Timed* row : sweep) {
-    for (const Timed* rival : other) {
-      if (rival->n == row->n) ratios.push_back({row, rival});
+  for (const Timed* row : sweep_of(run, row_id, type)) {
+    for (const Timed* rival : rivals) {
+      const bool shapes_agree = row->shape == rival->shape || rival->shape.empty();
+      if (rival->n == row->n && shapes_agree) ratios.push_back({row, rival});
     }
   }
   return ratios;
@@ -98,13 +101,14 @@ std::string crossover_words(const Ratios& ratios, const std::string& other) {
   Texts wins;  // before the crossover
   for (const Ratio& ratio : ratios) {
     if (&ratio == crossover) break;
-    if (ratio.value() > 1) wins.push_back(short_size(ratio.n()));
+    if (ratio.value() > 1) wins.push_back(size_of(*ratio.row));
   }
   if (crossover != nullptr)
-    return cat("is ahead of ", other, " from n = ", short_size(crossover->n()), " on",
+    return cat("is ahead of ", other, " from ", size_words(*crossover->row), " on",
                wins.empty() ? "" : cat(" (and at ", listed(wins), ")"));
   return wins.empty() ? cat("is not ahead of ", other, " at any size")
-                      : cat("is ahead of ", other, " only at n = ", listed(wins));
+                      : cat("is ahead of ", other, " only at ",
+                            ratios[0].row->shape.empty() ? "n = " : "", listed(wins));
 }
 
 std::string speed_words(const Ratio& ratio, const std::string& other) {
@@ -129,8 +133,16 @@ std::string transfers_of(const Rows& rows) {
   return with == without ? "" : with ? "with transfers" : "without transfers";
 }
 
-std::string elements_words(uint64_t n, const std::string& type) {
-  return cat(short_size(n), " ", type, n == 1 ? "" : "s");
+std::string size_of(const Timed& row) { return row.shape.empty() ? short_size(row.n) : row.shape; }
+
+std::string size_words(const Timed& row) {
+  return (row.shape.empty() ? "n = " : "") + size_of(row);
 }
+
+std::string elements_words(const Timed& row) {
+  return cat(size_of(row), " ", row.n == 1 ? row.type : plural_of(row.type));
+}
+
+std::string plural_of(const std::string& type) { return type == "half" ? "halves" : type + "s"; }
 
 }  // namespace warpup::report

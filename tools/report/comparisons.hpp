@@ -12,14 +12,13 @@ namespace warpup::report {
 struct Ratio {
   const Timed *row, *other;
 
-  uint64_t n() const { return row->n; }
-  double value() const { return row->speed() / other->speed(); }  // above 1 if `row` is faster
-  bool is_a_tie() const;                                          // within their spread, or 1%
+  double value() const { return speed_over(*row, *other); }  // above 1 if `row` is faster
+  bool is_a_tie() const;                                     // within their spread, or 1%
 };
 using Ratios = std::vector<Ratio>;
 
-// At each size that both sweeps ran at. They must be of the same run.
-Ratios ratios_of(const Rows& sweep, const Rows& other);
+// At each size that both rows ran at. An empty `type` means the table's main type.
+Ratios ratios_of(const Run& run, const RowId& row, const RowId& other, std::string type = "");
 
 // These need at least one ratio.
 double geometric_mean(const Ratios& ratios);
@@ -42,7 +41,11 @@ std::string conditions_of(const Run& run, const Rows& rows);
 // "with transfers" or "without transfers" if that holds for all of the GPU rows, and else nothing.
 std::string transfers_of(const Rows& rows);
 
-// "1e8 floats"
-std::string elements_words(uint64_t n, const std::string& type);
+// These give the row's shape if it has one, and otherwise "1e8", "n = 1e8" and "1e8 floats".
+std::string size_of(const Timed& row);
+std::string size_words(const Timed& row);
+std::string elements_words(const Timed& row);
+
+std::string plural_of(const std::string& type);
 
 }  // namespace warpup::report

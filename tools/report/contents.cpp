@@ -3,67 +3,87 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
+#include "support/text.hpp"
 #include "tools/report/headlines.hpp"
 
 namespace warpup::report {
 namespace {
 
-struct Topic {
-  const char *title, *introduction, *command;
-  std::vector<Charts (*)(const Machine&)> makers;
-};
-
-std::vector<Topic> topics() {
-  return {
-      {"The ladders",
-       "The whole course at one size: from a loop on one CPU core to a tuned GPU kernel.",
-       "make demo",
-       {ladders}},
-      {"Tuned against CUB",
-       "The course's last kernels against NVIDIA's own library, with the same data and timer.",
-       "make solution06, make solution14, with --sweep",
-       {tuned_against_cub}},
-      {"The add",
-       "A launch has a fixed cost, so a GPU needs enough elements to win. Then memory is the "
-       "limit.",
-       "make solution06, with --sweep",
-       {add_sweeps}},
-      {"Transfers",
-       "The same add when the vectors start on the host and the result has to come back.",
-       "make solution08, with --sweep",
-       {transfer_sweeps, round_trip}},
-      {"The sum",
-       "A tree in each block, finished by a second launch (in-place) or on the CPU (memcpy).",
-       "make solution12, with --sweep",
-       {sum_sweeps, memcpy_against_in_place}},
-      {"Choosing a launch",
-       "One kernel under many launches. The grid has a limit on its blocks, or each thread has a "
-       "fixed duty.",
-       "make solution13, with --sweep",
-       {launch_maps}},
-      {"The fastest sum",
-       "Shuffles, wide loads and one launch take a sum close to the speed of the memory.",
-       "make solution14, with --sweep",
-       {fastest_sum_sweeps}},
-      {"Float error",
-       "A loop adds ever smaller values to a large total, and loses them. A tree adds like to "
-       "like.",
-       "make solution10, with --sweep",
-       {float_error}},
-      {"Coalescing and streams",
-       "The same bytes in a better order, and copies that overlap the work.",
-       "make solution16, make solution17",
-       {transposes, streams}},
-      {"The plate",
-       "Steady heat flow in a plate with one heated edge, on the CPU and ported to the GPU.",
-       "make solution18",
-       {plate, plate_speeds}},
-  };
-}
-
 void append(Charts& charts, const Charts& more) {
   charts.insert(charts.end(), more.begin(), more.end());
+}
+
+Charts charts_of(const Machine& machine, const ChartPlan& plan) {
+  switch (plan.kind) {
+    case ChartPlan::bars: return bar_chart(machine, plan);
+    case ChartPlan::sweep: return sweep_charts(machine, plan);
+    case ChartPlan::ratio: return ratio_chart(machine, plan);
+    case ChartPlan::error: return error_chart(machine, plan);
+    case ChartPlan::parts: return parts_chart(machine, plan);
+    case ChartPlan::map: return map_chart(machine, plan);
+    case ChartPlan::picture: return picture_chart(machine, plan);
+  }
+  return {};
+}
+
+// Bars for each table of a lesson. The student's runs and the solution's are drawn apart, and each
+// only if no declared chart shows one of them.
+Charts default_charts(const Machine& machine, const Declaration& lesson, const Charts& declared) {
+  Charts charts;
+  for (const bool is_students : {false, true}) {
+    const auto belongs = [&](const Run* run) {
+      return run->lesson == lesson.name && run->is_students() == is_students;
+    };
+    bool is_shown = !lesson.wants_charts;
+    for (const Chart& chart : declared) {
+      for (const Source& source : chart.sources)
+        is_shown |= chart.machine == &machine && belongs(source.run);
+    }
+    if (is_shown) continue;
+    Machine its_runs;
+    std::copy_if(machine.runs.begin(), machine.runs.end(), std::back_inserter(its_runs.runs),
+                 belongs);
+    std::set<std::string> names;
+    for (const Run* run : its_runs.runs) {
+      for (const Timed& row : run->rows) {
+        ChartPlan plan;
+        plan.name =
+            (is_students ? "lesson-" : "solution-") + slug_of(lesson.name + " " + row.table);
+        plan.title = joined({"Lesson " + lesson.name, row.table}, ": ");
+        plan.lesson = lesson.name;
+        plan.table = row.table;
+        plan.colors = lesson.colors;
+        if (names.insert(plan.name).second) append(charts, bar_chart(its_runs, plan));
+      }
+    }
+  }
+  for (Chart& chart : charts) chart.machine = &machine;
+  return charts;
+}
+
+// Lessons that give their sections the same title share one.
+Section& section_for(const Declaration& lesson, std::vector<Section>& sections) {
+  for (Section& section : sections) {
+    if (slug_of(section.title) == slug_of(lesson.title)) return section;
+  }
+  return sections.emplace_back(Section{lesson.title, lesson.introduction, "", {}});
+}
+
+// The kit's lessons, and then those that only the results know.
+Declarations with_other_lessons(Declarations lessons, const std::vector<Machine>& machines) {
+  for (const Machine& machine : machines) {
+    for (const Run* run : machine.runs) {
+      if (find_declaration(lessons, run->lesson) != nullptr) continue;
+      Declaration& other = lessons.emplace_back();
+      other.name = run->lesson;
+      other.title = "Other runs";
+      other.introduction = "These lessons are not in this kit. Each is shown at one size.";
+    }
+  }
+  return lessons;
 }
 
 // Names keep the order in which they first appear.
@@ -76,30 +96,35 @@ void group_by_name(Charts& charts) {
 
 }  // namespace
 
-Contents::Contents(const std::vector<std::string>& inputs, const std::string& recorded_folder)
-    : own(read_inputs(inputs)) {
+Contents::Contents(Declarations declarations, const std::vector<std::string>& inputs,
+                   const std::string& recorded_folder)
+    : lessons(std::move(declarations)), own(read_inputs(inputs)) {
   const auto has_gpu_times = [](const Run& run) { return run.has_gpu_times(); };
   if (std::none_of(own.runs.begin(), own.runs.end(), has_gpu_times) &&
       access(recorded_folder.c_str(), F_OK) == 0)
     recorded = read_inputs({recorded_folder});
   machines = machines_of(own.runs, recorded.runs);
 
-  sections.push_back({"The machines compared", "", "", machines_compared(machines)});
-  std::vector<Charts> drawn(machines.size());
-  for (const Topic& topic : topics()) {
-    sections.push_back({topic.title, topic.introduction, topic.command, {}});
-    for (const auto make : topic.makers) {
-      for (size_t i = 0; i < machines.size(); ++i) {
-        const Charts made = make(machines[i]);
-        append(sections.back().charts, made);
-        append(drawn[i], made);
+  sections.push_back({"The machines compared", "", "", machines_compared(lessons, machines)});
+  Charts declared;
+  for (const Declaration& lesson : lessons) {
+    Section& section = section_for(lesson, sections);
+    if (!lesson.charts.empty())
+      section.command = joined({section.command, cat("make ", lesson.program,
+                                                     lesson.sweep_end > 0 ? ", with --sweep" : "")},
+                               ", ");
+    for (const ChartPlan& plan : lesson.charts) {
+      for (const Machine& machine : machines) {
+        const Charts made = charts_of(machine, plan);
+        append(section.charts, made);
+        append(declared, made);
       }
     }
   }
-  sections.push_back(
-      {"Other runs", "The lessons that no chart above shows, at one size each.", "", {}});
-  for (size_t i = 0; i < machines.size(); ++i)
-    append(sections.back().charts, other_runs(machines[i], drawn[i]));
+  for (const Declaration& lesson : with_other_lessons(lessons, machines)) {
+    for (const Machine& machine : machines)
+      append(section_for(lesson, sections).charts, default_charts(machine, lesson, declared));
+  }
   for (Section& section : sections) group_by_name(section.charts);
   share_scales(charts());
 }

@@ -18,12 +18,14 @@ struct Section {
 // Charts point into the machines, and those into the runs, so this stays where it is made.
 struct Contents {
   // The recorded results are read only if the others have no time from a GPU.
-  Contents(const std::vector<std::string>& inputs, const std::string& recorded_folder);
+  Contents(Declarations declarations, const std::vector<std::string>& inputs,
+           const std::string& recorded_folder);
   Contents(const Contents&) = delete;
   Contents& operator=(const Contents&) = delete;
 
   std::vector<Chart*> charts();
 
+  Declarations lessons;
   Inputs own, recorded;
   std::vector<Machine> machines;
   std::vector<Section> sections;

@@ -114,7 +114,7 @@ void draw(const Plate& plate, Canvas& canvas) {
   for (const double value : {0.0, 0.25, 0.5, 0.75, 1.0})
     canvas.text(box.right + 40, box.bottom - length * value, exact_number(value, 2),
                 {kFont, kGray});
-  canvas.upright_text(box.right + 82, (box.top + box.bottom) / 2, "temperature");
+  canvas.upright_text(box.right + 82, (box.top + box.bottom) / 2, plate.label);
 }
 
 }  // namespace warpup::report

@@ -1,8 +1,8 @@
 #include "tools/report/headlines.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "common/view/size.hpp"
 #include "common/view/units.hpp"
 #include "support/text.hpp"
 
@@ -19,18 +19,34 @@ struct Headline {
   }
 };
 
-// From the demo, or else from the lesson; but from the one with a GPU if only one has that.
-Headline headline_of(const Machine& machine, const std::string& job) {
+// The first headline with each title.
+std::vector<HeadlinePlan> columns_of(const Declarations& lessons) {
+  std::vector<HeadlinePlan> columns;
+  std::set<std::string> titles;
+  for (const Declaration& lesson : lessons) {
+    for (const HeadlinePlan& plan : lesson.headlines) {
+      if (titles.insert(plan.title).second) columns.push_back(plan);
+    }
+  }
+  return columns;
+}
+
+// Of the lessons that declare this title, the first one with results counts, unless only a later
+// one has times from a GPU.
+Headline headline_of(const Declarations& lessons, const Machine& machine,
+                     const std::string& title) {
   Headline found;
-  for (const char* lesson : {"demo", job == "add" ? "06-grid" : "14-fastest-sum"}) {
-    const Run* run = choose_run(machine, lesson, [&](const Run& candidate) {
-                       return at_usual_size(candidate, job).size();
-                     }).run;
-    if (run == nullptr || (found.run && found.run->has_gpu_times() >= run->has_gpu_times()))
-      continue;
-    const Rows rows = at_usual_size(*run, job);
-    if (fastest(rows).bytes_per_second > 0)
-      found = {&machine, run, &fastest(rows), fastest_on_cpu(rows)};
+  for (const Declaration& lesson : lessons) {
+    for (const HeadlinePlan& plan : lesson.headlines) {
+      const auto fullness = [&](const Run& run) { return rows_at(run, plan.table).size(); };
+      const Run* run =
+          plan.title == title ? choose_run(machine, lesson.name, fullness).run : nullptr;
+      if (run == nullptr || (found.run && found.run->has_gpu_times() >= run->has_gpu_times()))
+        continue;
+      const Rows rows = rows_at(*run, plan.table);
+      if (fastest(rows).bytes_per_second > 0)
+        found = {&machine, run, &fastest(rows), fastest_on_cpu(rows)};
+    }
   }
   return found;
 }
@@ -44,22 +60,25 @@ std::string headline_cell(const Headline& headline) {
                          : headline.cpu  ? times(Ratio{&best, headline.cpu}.value()) + " its CPU"
                                          : ""},
                         ", "),
-                 joined({elements_words(best.n, best.type), best.fits_in_cache ? "in cache" : "",
+                 joined({elements_words(best), best.fits_in_cache ? "in cache" : "",
                          best.includes_transfers ? "with transfers" : ""},
                         ", "),
                  headline.run->is_students() ? "a student's run" : ""},
                 "\n");
 }
 
-std::string cub_cell(const Machine& machine) {
-  const Run* run = cub_source(machine, "14-fastest-sum").run;
-  const Ratios ratios = run == nullptr ? Ratios{} : cub_ratios(*run, "float");
-  if (ratios.empty()) return "";
-  const std::string first = short_size(ratios.front().n());
-  if (ratios.size() == 1) return cat(times(ratios[0].value()), "\n", first, " floats");
+std::string ratio_cell(const Machine& machine, const Line& line) {
+  const auto ratios_in = [&](const Run& run) {
+    return ratios_of(run, line.row, line.over, line.type);
+  };
+  const Source source =
+      choose_run(machine, line.lesson, [&](const Run& run) { return ratios_in(run).size(); });
+  if (source.run == nullptr) return "";
+  const Ratios ratios = ratios_in(*source.run);
+  const std::string last = elements_words(*ratios.back().row);
+  if (ratios.size() == 1) return cat(times(ratios[0].value()), "\n", last);
   return cat(times(geometric_mean(ratios)), "\ngeometric mean, at worst ",
-             times(lowest(ratios).value()), "\n", first, " to ", short_size(ratios.back().n()),
-             " floats");
+             times(lowest(ratios).value()), "\n", size_of(*ratios[0].row), " to ", last);
 }
 
 // A bar has little room for its name, and the model comes last.
@@ -70,7 +89,7 @@ std::string without_brand(std::string label) {
 
 Chart comparison_of(const std::vector<Headline>& headlines, const std::string& job) {
   Chart chart;
-  chart.name = "machines-" + job;
+  chart.name = "machines-" + slug_of(job);
   chart.title = cat("The fastest ", job, " of each machine");
   chart.table.headings = {"machine", "row", "size", "GB/s", "of peak", "file"};
   Bars bars = {{"GB/s", Axis::plain, Axis::by_span}, {"GB/s", "of peak"}};
@@ -79,7 +98,7 @@ Chart comparison_of(const std::vector<Headline>& headlines, const std::string& j
   for (const Headline& headline : headlines) {
     const Timed& best = *headline.best;
     const std::string label = headline.machine->label(!best.is_on_gpu);
-    const std::string size = elements_words(best.n, best.type);
+    const std::string size = elements_words(best);
     const std::string speed = number(best.bytes_per_second / 1e9);
     const bool is_other_size = best.n != first.n || best.type != first.type;
     bars.bars.push_back({without_brand(label),
@@ -93,7 +112,7 @@ Chart comparison_of(const std::vector<Headline>& headlines, const std::string& j
         {label, best.name, size, speed, headline.share_of_peak(), headline.run->path});
     rows.push_back(&best);
   }
-  chart.subtitle = joined({elements_words(first.n, first.type), transfers_of(rows)}, ", ");
+  chart.subtitle = joined({elements_words(first), transfers_of(rows)}, ", ");
   chart.caption =
       cat("From ", gb_per_s(first.bytes_per_second), " (", bars.bars.front().name, ") down to ",
           gb_per_s(rows.back()->bytes_per_second), " (", bars.bars.back().name, ").");
@@ -104,8 +123,10 @@ Chart comparison_of(const std::vector<Headline>& headlines, const std::string& j
 
 }  // namespace
 
-Table machines_table(const std::vector<Machine>& machines) {
-  Table table = {{"Machine", "Peak", "Fastest add", "Fastest sum", "Tuned sum against CUB"}};
+Table machines_table(const Declarations& lessons, const std::vector<Machine>& machines) {
+  const std::vector<HeadlinePlan> columns = columns_of(lessons);
+  Table table = {{"Machine", "Peak"}};
+  for (const HeadlinePlan& column : columns) table.headings.push_back(column.title);
   for (const Machine& machine : machines) {
     double peak = 0;
     int threads = 0;
@@ -116,25 +137,28 @@ Table machines_table(const std::vector<Machine>& machines) {
     const std::string cpu = joined({machine.gpu.empty() ? "no GPU" : machine.cpu,
                                     threads > 0 ? counted(threads, "thread") : ""},
                                    ", ");
-    table.rows.push_back({cat(machine.label(), "\n", cpu), peak > 0 ? gb_per_s(peak) : "",
-                          headline_cell(headline_of(machine, "add")),
-                          headline_cell(headline_of(machine, "sum")), cub_cell(machine)});
+    table.rows.push_back({cat(machine.label(), "\n", cpu), peak > 0 ? gb_per_s(peak) : ""});
+    for (const HeadlinePlan& column : columns)
+      table.rows.back().push_back(column.ratio
+                                      ? ratio_cell(machine, *column.ratio)
+                                      : headline_cell(headline_of(lessons, machine, column.title)));
   }
   return table;
 }
 
-Charts machines_compared(const std::vector<Machine>& machines) {
+Charts machines_compared(const Declarations& lessons, const std::vector<Machine>& machines) {
   Charts charts;
-  for (const char* job : {"add", "sum"}) {
+  for (const HeadlinePlan& column : columns_of(lessons)) {
+    if (column.ratio) continue;
     std::vector<Headline> headlines;
     for (const Machine& machine : machines) {
-      if (const Headline headline = headline_of(machine, job); headline.run != nullptr)
-        headlines.push_back(headline);
+      const Headline headline = headline_of(lessons, machine, column.title);
+      if (headline.run != nullptr) headlines.push_back(headline);
     }
     std::stable_sort(headlines.begin(), headlines.end(), [](const Headline& a, const Headline& b) {
       return a.best->bytes_per_second > b.best->bytes_per_second;
     });
-    if (headlines.size() > 1) charts.push_back(comparison_of(headlines, job));
+    if (headlines.size() > 1) charts.push_back(comparison_of(headlines, column.table));
   }
   return charts;
 }

@@ -8,9 +8,9 @@
 namespace warpup::report {
 
 // A cell's first line is its figure, and its others say more about that.
-Table machines_table(const std::vector<Machine>& machines);
+Table machines_table(const Declarations& lessons, const std::vector<Machine>& machines);
 
-// The fastest add and the fastest sum, with a bar for each machine. None for a single machine.
-Charts machines_compared(const std::vector<Machine>& machines);
+// A chart for each headline that is a table's fastest row, if two or more machines have that.
+Charts machines_compared(const Declarations& lessons, const std::vector<Machine>& machines);
 
 }  // namespace warpup::report

@@ -1,4 +1,4 @@
-// Lesson 13's heat maps of launches, and lesson 18's plate.
+// Charts made of colored cells: a heat map of times by two figures, and a run's picture.
 
 #include <algorithm>
 #include <set>
@@ -10,135 +10,126 @@
 namespace warpup::report {
 namespace {
 
-struct MapKind {
-  const char *figure, *name, *title, *x_label;
-};
-
-// The grid of launches of the in-place sum, at every size and type.
-Rows launches_in(const Run& run) {
-  Rows cells;
+// The rows that the plan's "where" selects, at every size and type.
+Rows selected_rows(const Run& run, const ChartPlan& plan) {
+  Rows rows;
   for (const Timed& row : run.rows) {
-    if (row.figures.count("memcpy") > 0 && row.figure("memcpy") == 0 && row.n == row.asked_n)
-      cells.push_back(&row);
+    if (row.table == plan.table && row.n == row.asked_n &&
+        std::includes(row.figures.begin(), row.figures.end(), plan.where.begin(), plan.where.end()))
+      rows.push_back(&row);
   }
-  return cells;
+  return rows;
 }
 
-// One size and type of them.
-Rows map_of(const Run& run, const MapKind& kind) {
-  Rows cells;
+// Those that have both figures, at one size and type.
+Rows cells_of(const Run& run, const ChartPlan& plan) {
+  const std::string type = main_type(run, plan.table);
+  std::map<uint64_t, Rows> by_size;
   std::vector<uint64_t> sizes;
-  for (const Timed* cell : launches_in(run)) {
-    if (cell->figure(kind.figure) > 0 && cell->figure("threads") > 0) cells.push_back(cell);
+  for (const Timed* row : selected_rows(run, plan)) {
+    if (row->type != type || !row->figures.count(plan.x) || !row->figures.count(plan.y)) continue;
+    by_size[row->n].push_back(row);
+    sizes.push_back(row->n);
   }
-  if (cells.empty()) return {};
-  const std::string type = main_type(run, cells.front()->table);
-  for (const Timed* cell : cells) {
-    if (cell->type == type) sizes.push_back(cell->n);
-  }
-  const auto is_other = [&, n = usual_size(sizes)](const Timed* cell) {
-    return cell->type != type || cell->n != n;
-  };
-  cells.erase(std::remove_if(cells.begin(), cells.end(), is_other), cells.end());
-  return cells;
+  return by_size[usual_size(sizes)];
 }
 
-std::string whole(double figure) { return with_commas(static_cast<uint64_t>(figure)); }
-
-std::string launch_words(const Timed& cell) {
-  return cat(whole(cell.figure("blocks")), " blocks of ", whole(cell.figure("threads")));
+std::string figure_words(double figure) {
+  const bool is_count = figure >= 0 && figure < 1e15 && figure == std::floor(figure);
+  return is_count ? with_commas(static_cast<uint64_t>(figure)) : exact_number(figure, 3);
 }
 
-HeatMap heat_map_of(const Rows& cells, const MapKind& kind) {
+std::string with_figures(std::string text, const Timed& row) {
+  for (const auto& [key, value] : row.figures)
+    replace_all(text, cat("{", key, "}"), figure_words(value));
+  return text;
+}
+
+HeatMap heat_map_of(const Rows& cells, const ChartPlan& plan) {
   std::set<double> columns, rows;
   for (const Timed* cell : cells) {
-    columns.insert(cell->figure(kind.figure));
-    rows.insert(cell->figure("threads"));
+    columns.insert(cell->figure(plan.x));
+    rows.insert(cell->figure(plan.y));
   }
-  HeatMap map = {kind.x_label, "threads in a block"};
-  for (const double column : columns) map.columns.push_back(whole(column));
-  for (const double row : rows) map.rows.push_back(whole(row));
+  HeatMap map = {plan.x_label, plan.y_label};
+  for (const double column : columns) map.columns.push_back(figure_words(column));
+  for (const double row : rows) map.rows.push_back(figure_words(row));
   map.ratios.assign(rows.size(), std::vector<double>(columns.size()));
   const double best = fastest(cells).seconds;
   for (const Timed* cell : cells) {
-    const auto row = std::distance(rows.begin(), rows.find(cell->figure("threads")));
-    const auto column = std::distance(columns.begin(), columns.find(cell->figure(kind.figure)));
+    const auto row = std::distance(rows.begin(), rows.find(cell->figure(plan.y)));
+    const auto column = std::distance(columns.begin(), columns.find(cell->figure(plan.x)));
     map.ratios[row][column] = cell->seconds / best;
   }
   return map;
 }
 
-std::string map_caption(const Rows& cells) {
-  const Timed& best = fastest(cells);
-  const Timed* worst = &slowest(cells);
-  size_t near_best = 0;
-  std::string usual;
-  for (const Timed* cell : cells) {
-    near_best += cell->seconds <= 1.03 * best.seconds ? 1 : 0;
-    if (cell->figure("block_limit") == 1024 && cell->figure("threads") == 256)
-      usual = cat(" Lesson 12's launch, up to 1,024 blocks of 256, takes ",
-                  times(cell->seconds / best.seconds), " as long.");
+std::string map_caption(const Rows& cells, const ChartPlan& plan) {
+  const Timed &best = fastest(cells), &worst = slowest(cells);
+  const auto takes = [&](const Timed& cell) {
+    return cat(" takes ", times(cell.seconds / best.seconds), " as long. ");
+  };
+  std::string caption =
+      cat("The best is ", with_figures(plan.cell, best), ", at ", duration(best.seconds), ". ");
+  for (const Line& line : plan.lines) {
+    if (const Timed* cell = find_row(cells, line.row)) caption += line.label + takes(*cell);
   }
-  return cat("The best is ", launch_words(best), ", at ", duration(best.seconds), ".", usual,
-             " The worst, ", launch_words(*worst), ", takes ", times(worst->seconds / best.seconds),
-             " as long. Within 3% of the best: ", near_best, " of ",
-             counted(cells.size(), "launch"), ".");
+  const auto is_near_best = [&](const Timed* cell) { return cell->seconds <= 1.03 * best.seconds; };
+  return cat(caption, "The worst, ", with_figures(plan.cell, worst), ",", takes(worst),
+             "Within 3% of the best: ", std::count_if(cells.begin(), cells.end(), is_near_best),
+             " of ", counted(cells.size(), plan.noun), ".");
 }
 
 }  // namespace
 
-Charts launch_maps(const Machine& machine) {
+Charts map_chart(const Machine& machine, const ChartPlan& plan) {
   constexpr size_t kMostCells = 400;
-  Charts charts;
-  for (const MapKind& kind :
-       {MapKind{"block_limit", "launch-map", "Launches: blocks against threads", "most blocks"},
-        MapKind{"duty", "duty-map", "Launches: duty against threads",
-                "duty: values for each thread"}}) {
-    const Source source = choose_run(machine, "13-launch-tuning", [&](const Run& run) {
-      const size_t cells = map_of(run, kind).size();
-      return cells == 0 || cells > kMostCells ? 0 : launches_in(run).size();
-    });
-    if (source.run == nullptr) continue;
-    const Rows cells = map_of(*source.run, kind);
-    const HeatMap map = heat_map_of(cells, kind);
-    Chart chart = new_chart(machine, source, kind.name, kind.title);
-    chart.subtitle = cat("in-place sum of ", elements_words(cells[0]->n, cells[0]->type),
-                         ": time over that of this map's best");
-    chart.caption = map_caption(cells);
-    chart.conditions = conditions_of(*source.run, cells);
-    chart.table.headings = {"threads"};
-    chart.table.headings.insert(chart.table.headings.end(), map.columns.begin(), map.columns.end());
-    for (size_t row = 0; row < map.rows.size(); ++row) {
-      Texts& line = chart.table.rows.emplace_back(Texts{map.rows[row]});
-      for (const double ratio : map.ratios[row])
-        line.push_back(ratio > 0 ? duration(ratio * fastest(cells).seconds) : "");
-    }
-    chart.drawing = map;
-    charts.push_back(chart);
+  const Source source = choose_run(machine, plan.lesson, [&](const Run& run) {
+    const size_t cells = cells_of(run, plan).size();
+    return cells == 0 || cells > kMostCells ? 0 : selected_rows(run, plan).size();
+  });
+  if (source.run == nullptr) return {};
+  const Rows cells = cells_of(*source.run, plan);
+  const HeatMap map = heat_map_of(cells, plan);
+  Chart chart = new_chart(machine, plan, source, cells[0]);
+  chart.subtitle = joined({chart.subtitle, "time over that of this map's best"}, ": ");
+  chart.caption = map_caption(cells, plan);
+  chart.conditions = conditions_of(*source.run, cells);
+  chart.table.headings = {plan.y};
+  chart.table.headings.insert(chart.table.headings.end(), map.columns.begin(), map.columns.end());
+  for (size_t row = 0; row < map.rows.size(); ++row) {
+    Texts& line = chart.table.rows.emplace_back(Texts{map.rows[row]});
+    for (const double ratio : map.ratios[row])
+      line.push_back(ratio > 0 ? duration(ratio * fastest(cells).seconds) : "");
   }
-  return charts;
+  chart.drawing = map;
+  return {chart};
 }
 
-Charts plate(const Machine& machine) {
-  const Source source = choose_run(machine, "18-capstone", [](const Run& run) {
+Charts picture_chart(const Machine& machine, const ChartPlan& plan) {
+  const Source source = choose_run(machine, plan.lesson, [](const Run& run) {
     return run.picture.empty() ? 0 : run.rows.size() + 1;
   });
   if (source.run == nullptr) return {};
   const std::vector<double>& values = source.run->picture;
   const auto side = static_cast<size_t>(std::sqrt(values.size()));
   const auto at = [&](size_t row, size_t column) { return number(values[row * side + column]); };
+  const Timed* painter = named(rows_at(*source.run, plan.table), source.run->picture_row);
 
-  Chart chart = new_chart(machine, source, "plate", "The settled plate");
+  Chart chart = new_chart(machine, plan, source);
   chart.subtitle = cat(side, " × ", side, " points, from ", in_quotes(source.run->picture_row));
-  chart.caption =
-      cat("Down the middle, the temperature goes from ", at(0, side / 2), " at the top edge to ",
-          at(side / 2, side / 2), " at the center and ", at(side - 1, side / 2), " at the bottom.");
-  const Timed* solved =
-      named(at_usual_size(*source.run, "solving to the end"), source.run->picture_row);
-  if (solved != nullptr && solved->error && solved->figure("sweeps") > 0)
-    chart.caption += cat(" It settled in ", whole(solved->figure("sweeps")), " sweeps, within ",
-                         relative_error(*solved->error), " of the exact solution.");
-  if (solved == nullptr && source.run->gpu.empty()) chart.subtitle += ", on the emulator";
+  if (painter == nullptr && source.run->gpu.empty()) chart.subtitle += ", on the emulator";
+  for (std::string sentence : plan.caption) {
+    sentence = filled(sentence, {{"top", at(0, side / 2)},
+                                 {"center", at(side / 2, side / 2)},
+                                 {"bottom", at(side - 1, side / 2)}});
+    if (painter != nullptr && painter->error)
+      sentence =
+          filled(with_figures(sentence, *painter), {{"error", relative_error(*painter->error)}});
+    else if (sentence.find('{') != sentence.npos)
+      continue;  // this sentence is about a row that was not measured
+    chart.caption = joined({chart.caption, sentence}, " ");
+  }
   chart.table.headings = {"row, column"};
   const size_t step = std::max<size_t>((side - 1) / 4, 1);
   for (size_t row = 0; row < side; row += step) {
@@ -146,7 +137,7 @@ Charts plate(const Machine& machine) {
     Texts& line = chart.table.rows.emplace_back(Texts{cat(row)});
     for (size_t column = 0; column < side; column += step) line.push_back(at(row, column));
   }
-  chart.drawing = Plate{side, values};
+  chart.drawing = Plate{side, values, {}, plan.label};
   return {chart};
 }
 

@@ -84,7 +84,7 @@ std::string files_html(const Contents& contents) {
   for (const Machine& machine : contents.machines) {
     for (const Run* run : machine.runs)
       table.rows.push_back({run->path, machine.label(), run->lesson, run->program,
-                            with_commas(run->rows.size()), with_commas(run->rows_left_out),
+                            with_commas(run->rows.size()), with_commas(run->other_rows.size()),
                             cat(uses[run])});
   }
   if (table.rows.empty()) return "";
@@ -114,7 +114,7 @@ std::string page_html(const Contents& contents) {
   const std::string machines =
       contents.machines.empty()
           ? ""
-          : table_html(machines_table(contents.machines), "machines") +
+          : table_html(machines_table(contents.lessons, contents.machines), "machines") +
                 element("p class=\"aside\"",
                         "GB/s counts each input and output once. These GPU figures leave out "
                         "transfers, and “its CPU” is the fastest CPU row of the same run.");

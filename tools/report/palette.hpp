@@ -4,8 +4,6 @@
 
 #include <cstdint>
 
-#include "tools/report/run.hpp"
-
 namespace warpup::report {
 
 using Color = uint32_t;  // 0xRRGGBB
@@ -22,9 +20,6 @@ struct Style {
   Color color;
   Marker marker;
 };
-
-// The same for a piece of code in every chart, whatever a lesson calls it.
-Style style_of(const Timed& row);
 
 // From dark through red to light, for 0 to 1.
 Color heat_color(double share);

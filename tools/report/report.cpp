@@ -57,6 +57,8 @@ void say_what_was_read(const report::Contents& contents) {
     for (const auto& [path, cause] : inputs->skipped)
       std::fprintf(stderr, "warning: skipped %s: %s\n", path.c_str(), cause.c_str());
   }
+  for (const std::string& warning : report::unknown_names(contents.lessons, contents.own.runs))
+    std::fprintf(stderr, "warning: %s\n", warning.c_str());
   if (contents.own.runs.empty())
     std::printf("There are no results yet. `%s` makes some.\n",
                 is_packaged() ? "warpup demo --json results/demo.json" : "make bench");
@@ -69,7 +71,8 @@ void say_what_was_read(const report::Contents& contents) {
 int write_report(const ReportRequest& request) {
   const std::string page =
       request.page.empty() ? cat(kResultsFolder, "/report.html") : request.page;
-  report::Contents contents(inputs_of(request), kit_root() + "/docs/results");
+  report::Contents contents(report::read_declarations(), inputs_of(request),
+                            kit_root() + "/docs/results");
   const OutputFile page_file = prepare(page, OutputKind::report_page);
   const std::vector<OutputFile> chart_files = prepare_chart_files(request.charts_folder, contents);
   say_what_was_read(contents);

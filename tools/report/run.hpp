@@ -10,21 +10,32 @@
 
 namespace warpup::report {
 
+// A row is addressed by its table and its id, never by its name.
+struct RowId {
+  std::string table, id;
+
+  bool operator==(const RowId& other) const { return table == other.table && id == other.id; }
+};
+
+// In place of an id, this stands for whichever CPU row of the table is fastest at each size.
+constexpr const char* kFastestCpu = "the fastest CPU row";
+
 // A row that was verified and timed, and is neither a demonstration nor impossible.
 struct Timed {
   std::string id;  // stays the same when a row gets another name
   std::string name, table, type, baseline, note;
+  std::string shape;  // such as "64 × 64"; it is empty if n says it all
   uint64_t n = 0, asked_n = 0;
   double seconds = 0, spread = 0;
-  double bytes_per_second = 0;  // 0 if the row has no such figure
+  double bytes_per_second = 0, flops_per_second = 0;  // 0 if the row has no such figure
   std::optional<double> error;
   std::map<std::string, double> figures;
-  bool is_on_gpu = false;
+  bool is_on_gpu = false, is_yardstick = false;
   bool has_peak = false;  // the GPU's memory is what could limit it
   bool includes_transfers = false;
   bool fits_in_cache = false;  // a CPU row whose data is known to
 
-  double speed() const { return static_cast<double>(n) / seconds; }
+  RowId row_id() const { return {table, id}; }
   double bytes() const { return bytes_per_second * seconds; }
   bool copies_its_result() const { return note == "result on the host"; }
   double figure(const std::string& key) const;  // 0 if it has none
@@ -39,7 +50,7 @@ struct Run {
   int cpu_threads = 0;
   double cpu_cache_bytes = 0, peak_bytes_per_second = 0;  // 0 if unknown
   std::vector<Timed> rows;
-  size_t rows_left_out = 0;
+  std::vector<Timed> other_rows;  // these have no time to show, and hold only their names
   std::string picture_row;
   std::vector<double> picture;  // a square, row by row
 
@@ -63,14 +74,14 @@ std::string with_row_ids(const std::string& json);
 
 using Rows = std::vector<const Timed*>;
 
-// For an element, so that rows of different sizes compare.
+// How many times as fast `row` is. Rows of different sizes compare by their floating-point
+// operations if both count them, and otherwise by their elements.
+double speed_over(const Timed& row, const Timed& other);
 bool is_slower(const Timed* a, const Timed* b);
 
 // A row at each size that it really ran at, from small to large.
-Rows sweep_of(const Run& run, const std::string& name, const std::string& type);
-
-// The fastest CPU row of a table at each size.
-Rows best_cpu_sweep(const Run& run, const std::string& table, const std::string& type);
+// An empty `type` means the table's main type.
+Rows sweep_of(const Run& run, const RowId& row, std::string type = "");
 
 // "float" if the run has that, and otherwise the type that it has.
 std::string main_type(const Run& run, const std::string& table);
@@ -78,10 +89,13 @@ std::string main_type(const Run& run, const std::string& table);
 // The size for a chart that shows only one: that nearest to 1e8, so that machines agree on it.
 uint64_t usual_size(const std::vector<uint64_t>& sizes);
 
-// A table's rows of the main type that were asked for the usual size, in the file's order.
-Rows at_usual_size(const Run& run, const std::string& table);
+// A table's rows at one size, in the file's order. `at` is a value of n, or a shape, or empty for
+// the usual size.
+Rows rows_at(const Run& run, const std::string& table, const std::string& at = "",
+             std::string type = "");
 
-// These two return null if there is none.
+// These three return null if there is none. Only a file's own references go by name.
+const Timed* find_row(const Rows& rows, const RowId& row);
 const Timed* named(const Rows& rows, const std::string& name);
 const Timed* fastest_on_cpu(const Rows& rows);
 

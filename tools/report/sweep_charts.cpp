@@ -1,96 +1,101 @@
-#include "tools/report/sweep_charts.hpp"
+// A pair of charts from a lesson's sweep: time against n, and GB/s or GFLOP/s against n.
 
-#include "common/view/size.hpp"
 #include "common/view/units.hpp"
 #include "support/text.hpp"
+#include "tools/report/charts.hpp"
 
 namespace warpup::report {
 namespace {
 
 class SweepCharts {
  public:
-  SweepCharts(const Sweep& sweep, const Run& run)
-      : sweep_(sweep), run_(run), type_(main_type(run, sweep.table)) {
-    for (const Sweep::Line& line : sweep.lines) {
+  SweepCharts(const ChartPlan& plan, const Run& run)
+      : plan_(plan), run_(run), type_(main_type(run, plan.table)) {
+    for (const Line& line : plan.lines) {
       const Rows rows = sweep_of(run, line.row, type_);
+      if (rows.empty()) continue;
+      curves_.push_back({line.row, line.label.empty() ? rows.back()->name : line.label, rows});
       all_.insert(all_.end(), rows.begin(), rows.end());
-      is_a_sweep_ |= rows.size() > 1;
     }
+    is_flops_ = counts_flops(all_, plan);
   }
 
-  size_t fullness() const { return is_a_sweep_ ? all_.size() : 0; }
+  size_t fullness() const { return all_.size() > curves_.size() ? all_.size() : 0; }
 
-  void add_to(Charts& charts, const Machine& machine, const Source& source) const {
+  Charts charts(const Machine& machine, const Source& source) const {
+    Charts charts;
     for (const bool is_time : {true, false}) {
-      const Lines lines = lines_for(is_time);
-      if (lines.series.empty()) continue;
-      Chart chart = new_chart(machine, source, cat(sweep_.name, is_time ? "-time" : "-bandwidth"),
-                              cat(sweep_.subject, is_time ? ": time" : ": bandwidth"));
+      Chart chart = new_chart(machine, plan_, source);
+      if (!plot_for(is_time).finish(chart)) continue;
+      chart.name += is_time ? "-time" : is_flops_ ? "-flops" : "-bandwidth";
+      chart.title += is_time ? ": time" : is_flops_ ? ": GFLOP/s" : ": bandwidth";
       chart.subtitle = subtitle();
-      chart.caption = is_time ? time_caption() : bandwidth_caption();
+      chart.caption = is_time ? time_caption() : rate_caption();
       chart.conditions = conditions_of(run_, all_);
-      chart.table = table_of(lines, is_time ? duration : number);
-      chart.drawing = lines;
       charts.push_back(chart);
     }
+    return charts;
   }
 
  private:
-  std::string label_of(const std::string& row) const {
-    for (const Sweep::Line& line : sweep_.lines) {
-      if (row == line.row) return in_quotes(line.label);
+  struct Curve {
+    RowId id;
+    std::string label;
+    Rows rows;
+  };
+
+  std::string label_of(const RowId& id, const Timed& row) const {
+    for (const Curve& curve : curves_) {
+      if (curve.id == id) return in_quotes(curve.label);
     }
-    return row;
+    return id.id == kFastestCpu ? kFastestCpu : in_quotes(row.name);
   }
 
   std::string subtitle() const {
     Texts without;
     bool copies_result = false;
-    for (const Sweep::Line& line : sweep_.lines) {
-      const Timed* row = named(all_, line.row);
-      if (row == nullptr || !row->is_on_gpu || row->includes_transfers) continue;
-      without.push_back(in_quotes(line.label));
-      copies_result |= row->copies_its_result();
+    for (const Curve& curve : curves_) {
+      if (!curve.rows[0]->is_on_gpu || curve.rows[0]->includes_transfers) continue;
+      without.push_back(in_quotes(curve.label));
+      copies_result |= curve.rows[0]->copies_its_result();
     }
     const bool is_mixed = transfers_of(all_).empty() && !without.empty();
-    return joined(
-        {type_ + "s", is_mixed ? "with transfers, except " + listed(without) : transfers_of(all_),
-         copies_result ? "except the result's" : ""},
-        ", ");
+    return joined({plural_of(type_),
+                   is_mixed ? "with transfers, except " + listed(without) : transfers_of(all_),
+                   copies_result ? "except the result's" : ""},
+                  ", ");
   }
 
-  Ratios ratios_in(const Sweep::Race& race) const {
-    return ratios_of(sweep_of(run_, race.row, type_),
-                     std::string(race.other) == kBestCpu ? best_cpu_sweep(run_, sweep_.table, type_)
-                                                         : sweep_of(run_, race.other, type_));
-  }
-
-  Lines lines_for(bool is_time) const {
-    Lines lines = against_n(is_time ? Axis{"time", Axis::seconds, Axis::logarithmic}
-                                    : Axis{"GB/s", Axis::plain, sweep_.bandwidth_scale});
-    const auto point_of = [&](const Timed& row) {
-      return Point{static_cast<double>(row.n), is_time ? row.seconds : row.bytes_per_second / 1e9,
-                   row.fits_in_cache};
+  LinePlot plot_for(bool is_time) const {
+    const Axis rate = {is_flops_ ? "GFLOP/s" : "GB/s", Axis::plain,
+                       plan_.is_linear ? Axis::from_zero : Axis::logarithmic};
+    LinePlot plot(is_time ? Axis{"time", Axis::seconds, Axis::logarithmic} : rate,
+                  is_time ? duration : number);
+    const auto value_of = [&](const Timed& row) {
+      return is_time ? row.seconds : rate_of(row, is_flops_);
     };
-    for (const Sweep::Line& line : sweep_.lines) {
-      Series series = {line.label, {}, {}};
-      for (const Timed* row : sweep_of(run_, line.row, type_)) {
-        series.style = style_of(*row);
-        if (point_of(*row).y > 0) series.points.push_back(point_of(*row));
+    Rows with_peak;
+    for (const Curve& curve : curves_) {
+      if (value_of(*curve.rows.back()) == 0) continue;
+      plot.start_line(curve.label, style_of(*curve.rows.back(), plan_));
+      for (const Timed* row : curve.rows) {
+        plot.add_point(*row, value_of(*row), row->fits_in_cache);
+        if (row->has_peak && !is_flops_) with_peak.push_back(row);
       }
-      add_series(lines, series);
     }
-    for (const Sweep::Race& race : sweep_.races) {
-      const Ratios ratios = ratios_in(race);
+    for (const auto& [id, other] : plan_.compare) {
+      const Ratios ratios = ratios_of(run_, id, other, type_);
       const Ratio* first_win = crossover_in(ratios);
-      if (first_win == nullptr || first_win == ratios.data() || point_of(*first_win->row).y == 0)
+      if (first_win == nullptr || first_win == ratios.data() || value_of(*first_win->row) == 0)
         continue;
-      lines.crossovers.push_back({cat(label_of(race.row), " leads ", label_of(race.other), " from ",
-                                      short_size(first_win->n())),
-                                  point_of(*first_win->row)});
+      const Timed& row = *first_win->row;
+      plot.lines.crossovers.push_back(
+          {cat(label_of(id, row), " leads ", label_of(other, *first_win->other), " from ",
+               size_of(row)),
+           {static_cast<double>(row.n), value_of(row)}});
     }
-    if (const Timed* row = fastest_with_peak()) add_peak(lines, *row, is_time);
-    return lines;
+    if (!with_peak.empty()) add_peak(plot.lines, fastest(with_peak), is_time);
+    return plot;
   }
 
   // The line runs past both ends of any axis, and the plot cuts it off.
@@ -101,70 +106,60 @@ class SweepCharts {
     };
     lines.limit = {
         cat(is_time ? "at the peak, " : "peak, ", gb_per_s(peak)), {}, {at(0.1), at(1e16)}};
+    for (const Timed* timed : all_) lines.x.cover(static_cast<double>(timed->n));
     lines.y.cover(at(lines.x.high).y);
-  }
-
-  const Timed* fastest_with_peak() const {
-    Rows rows;
-    for (const Timed* row : all_) {
-      if (row->has_peak) rows.push_back(row);
-    }
-    return rows.empty() ? nullptr : &fastest(rows);
   }
 
   std::string time_caption() const {
     Texts sentences;
-    for (const Sweep::Race& race : sweep_.races) {
-      const Ratios ratios = ratios_in(race);
+    for (const auto& [id, other] : plan_.compare) {
+      const Ratios ratios = ratios_of(run_, id, other, type_);
       if (ratios.size() < 2) continue;
-      sentences.push_back(
-          cat(label_of(race.row), " ", crossover_words(ratios, label_of(race.other)), ". At ",
-              short_size(ratios.back().n()), " it ", speed_words(ratios.back(), ""), "."));
+      const Ratio& last = ratios.back();
+      sentences.push_back(cat(label_of(id, *last.row), " ",
+                              crossover_words(ratios, label_of(other, *last.other)), ". At ",
+                              size_of(*last.row), " it ", speed_words(last, ""), "."));
     }
     if (!sentences.empty()) return joined(sentences, " ");
-    for (const Sweep::Line& line : sweep_.lines) {
-      const Rows rows = sweep_of(run_, line.row, type_);
-      if (!rows.empty())
-        sentences.push_back(cat(in_quotes(line.label), " takes ", duration(rows.back()->seconds),
-                                " at n = ", short_size(rows.back()->n), "."));
-    }
+    for (const Curve& curve : curves_)
+      sentences.push_back(cat(in_quotes(curve.label), " takes ",
+                              duration(curve.rows.back()->seconds), " at ",
+                              size_words(*curve.rows.back()), "."));
     return joined(sentences, " ");
   }
 
-  std::string bandwidth_caption() const {
+  std::string rate_caption() const {
     Texts parts;
-    uint64_t n = 0;
-    for (auto line = sweep_.lines.rbegin(); line != sweep_.lines.rend(); ++line) {
-      const Rows rows = sweep_of(run_, line->row, type_);
-      if (rows.empty() || rows.back()->bytes_per_second == 0) continue;
-      const Timed& row = *rows.back();
-      if (n == 0) n = row.n;
-      const std::string aside =
-          joined({row.n != n ? "at " + short_size(row.n) : "",
-                  row.has_peak ? percent(run_.share_of_peak(row)) + " of the peak" : ""},
-                 ", ");
-      parts.push_back(cat(in_quotes(line->label), parts.empty() ? " moves " : " ",
-                          gb_per_s(row.bytes_per_second),
+    std::string size;
+    for (auto curve = curves_.rbegin(); curve != curves_.rend(); ++curve) {
+      const Timed& row = *curve->rows.back();
+      if (rate_of(row, is_flops_) == 0) continue;
+      if (size.empty()) size = size_words(row);
+      const std::string aside = joined(
+          {size_words(row) != size ? "at " + size_of(row) : "",
+           row.has_peak && !is_flops_ ? percent(run_.share_of_peak(row)) + " of the peak" : ""},
+          ", ");
+      const char* verb = !parts.empty() ? " " : is_flops_ ? " reaches " : " moves ";
+      parts.push_back(cat(in_quotes(curve->label), verb, rate_words(row, is_flops_),
                           aside.empty() ? "" : cat(" (", aside, ")")));
     }
-    return cat("At n = ", short_size(n), ", ", listed(parts), ".");
+    return cat("At ", size, ", ", listed(parts), ".");
   }
 
-  const Sweep& sweep_;
+  const ChartPlan& plan_;
   const Run& run_;
   std::string type_;
+  std::vector<Curve> curves_;
   Rows all_;
-  bool is_a_sweep_ = false;
+  bool is_flops_ = false;
 };
 
 }  // namespace
 
-Charts charts_of(const Machine& machine, const Sweep& sweep) {
+Charts sweep_charts(const Machine& machine, const ChartPlan& plan) {
   const Source source = choose_run(
-      machine, sweep.lesson, [&](const Run& run) { return SweepCharts(sweep, run).fullness(); });
-  Charts charts;
-  if (source.run != nullptr) SweepCharts(sweep, *source.run).add_to(charts, machine, source);
-  return charts;
+      machine, plan.lesson, [&](const Run& run) { return SweepCharts(plan, run).fullness(); });
+  return source.run == nullptr ? Charts{} : SweepCharts(plan, *source.run).charts(machine, source);
 }
 
 }  // namespace warpup::report

@@ -5,10 +5,10 @@
 
 namespace warpup::bench {
 
-class Shelf {
+class OutputFolder {
  public:
   // Makes the folder. Throws a Refusal if it cannot be written to, before any time is spent.
-  explicit Shelf(std::string folder);
+  explicit OutputFolder(std::string folder);
 
   // A file of that name is first moved into a folder of `.earlier/` that is this bench's alone.
   void put(const std::string& name, const std::string& content);

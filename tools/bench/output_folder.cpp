@@ -1,4 +1,4 @@
-#include "tools/bench/shelf.hpp"
+#include "tools/bench/output_folder.hpp"
 
 #include <unistd.h>
 
@@ -13,7 +13,7 @@
 
 namespace warpup::bench {
 
-Shelf::Shelf(std::string folder) : folder_(std::move(folder)) {
+OutputFolder::OutputFolder(std::string folder) : folder_(std::move(folder)) {
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (!error && access(folder_.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
@@ -21,7 +21,7 @@ Shelf::Shelf(std::string folder) : folder_(std::move(folder)) {
     throw Refusal(kBadUsage, cat("cannot write into '", folder_, "': ", error.message(), "."));
 }
 
-void Shelf::set_aside(const std::string& name) {
+void OutputFolder::set_aside(const std::string& name) {
   if (earlier_.empty()) std::filesystem::create_directories(folder_ + "/.earlier");
   for (int number = 1; earlier_.empty(); ++number) {
     const std::string candidate = cat(folder_, "/.earlier/", number);
@@ -30,7 +30,7 @@ void Shelf::set_aside(const std::string& name) {
   std::filesystem::rename(cat(folder_, "/", name), cat(earlier_, "/", name));
 }
 
-void Shelf::put(const std::string& name, const std::string& content) {
+void OutputFolder::put(const std::string& name, const std::string& content) {
   const std::string path = cat(folder_, "/", name);
   if (std::filesystem::exists(path)) set_aside(name);
   if (!write_file(path, content))
