@@ -120,7 +120,9 @@ class Course:
 
     def _starters(self) -> dict[str, Path]:
         """Maps each lesson's number to its starter."""
-        listed = subprocess.run(["sh", "scripts/lessons.sh"], cwd=self.root, capture_output=True, encoding="utf-8", check=True)
+        listed = subprocess.run(
+            ["sh", "scripts/lessons.sh"], cwd=self.root, capture_output=True, encoding="utf-8", check=True
+        )
         lessons = [line.split() for line in listed.stdout.splitlines()]
         return {name[:2]: self.root / "lessons" / name / f"starter.{suffix}" for name, suffix in lessons}
 
