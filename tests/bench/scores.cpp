@@ -123,21 +123,30 @@ TEST_SUITE("bench-recorded") {
     CHECK(inputs.skipped.empty());
     const Declarations lessons = read_declarations();
     std::vector<Score> scores;
+    bool has_every_lesson = true;
     for (const Run& run : inputs.runs) {
       CHECK_MESSAGE(run.verdict == "passed", run.path);
       const Declaration* lesson = find_declaration(lessons, run.lesson);
       const std::vector<Score> its_scores = scores_for(lessons, run);
+      has_every_lesson &= lesson != nullptr;
       if (lesson != nullptr) CHECK_MESSAGE(its_scores.size() == lesson->targets.size(), run.path);
       scores.insert(scores.end(), its_scores.begin(), its_scores.end());
     }
-    CHECK(!scores.empty());
+    // The summary's table also has its two lines of headings, and the timer's.
+    const std::string& first = inputs.runs.at(0).path;
+    const Texts summary = read_lines(first.substr(0, first.rfind('-')) + "-summary.md");
+    const size_t table_lines =
+        std::count_if(summary.begin(), summary.end(),
+                      [](const std::string& line) { return starts_with(line, "|"); });
+    if (has_every_lesson) CHECK(scores.size() + 3 == table_lines);
     const Texts page = read_lines("docs/performance.md");
     for (const Score& score : scores) {
       const auto line = std::find_if(page.begin(), page.end(), [&](const std::string& text) {
         return text.rfind(cat("| ", score.what, " "), 0) == 0;
       });
       REQUIRE_MESSAGE(line != page.end(), score.what);
-      CHECK_MESSAGE(has(*line, cat("| ", score.reached, " ")), *line);
+      for (const std::string& cell : {score.against, score.reached, score.target})
+        CHECK_MESSAGE(has(*line, cat("| ", cell, " ")), *line);
       CHECK_MESSAGE(has(*line, score.is_met ? "| yes " : "| no "), *line);
     }
   }
