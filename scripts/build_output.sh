@@ -34,8 +34,8 @@ show_progress() {
   while IFS= read -r line; do
     classify_line "$line"
     # CMake shares 100 marks among all targets, so its percentage is coarse for one, or missing.
-    if [[ $line =~ ^(\[\ *[0-9]+%\]|Built\ target|Building|Linking|Generating) ]]; then
-      [[ $line == *Built\ target* ]] || steps=$((steps + 1))
+    if [[ $line =~ ^(\[\ *[0-9]+%\]|Building|Linking|Generating) ]]; then
+      steps=$((steps + 1))
       if [[ -t 2 ]]; then
         printf '\rBuilding: step %d\e[K\r' "$steps" >&2
       elif ((SECONDS - last_said >= 10)); then

@@ -19,9 +19,8 @@ add_custom_target(tests DEPENDS unit_tests integration_tests warpup demo)
 # The solutions, and every starter and answer that has a build for the GPU. CI builds these with nvcc.
 add_custom_target(gpu-programs DEPENDS solutions)
 
-# What scripts/lint.sh needs. The template is no lesson, so its main.cpp has no stages.hpp otherwise.
+# What scripts/lint.sh needs.
 add_custom_target(lint-inputs DEPENDS warpup-emucc)
-warpup_write_stages_header(template template/lesson)
 
 # Runs the doctest cases of one suite, which find their subject in the environment. Tests run side
 # by side, so OpenMP threads must not spin while they wait for one that has no core.

@@ -1,13 +1,14 @@
 // What a deck mentions must exist: make targets, the kit's files, and the files that it links to.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { Mistake } from "./text.js";
 
 /** The targets in the Makefile's help. One that ends in a number is there for every lesson. */
 export function makeTargets(): Set<string> {
   const help = execFileSync("make", ["--no-print-directory", "help"], { encoding: "utf8" });
-  const lessons = readdirSync("lessons").flatMap((name) => /^\d\d(?=-)/.exec(name) ?? []);
+  const listed = execFileSync("sh", ["scripts/lessons.sh"], { encoding: "utf8" });
+  const lessons: string[] = listed.match(/^\d\d/gm) ?? [];
   return new Set(
     [...help.matchAll(/^ +make ([a-z]+)(\d*)/gm)].flatMap(([, verb = "", number]) =>
       number ? lessons.map((lesson) => verb + lesson) : [verb],

@@ -21,13 +21,15 @@ TEST_SUITE("copies") {
   }
 
   TEST_CASE_FIXTURE(Kit, "a lesson's program quotes and names the files beside it") {
-    const std::string program = copy_program(*this, "starter15");
-    if (fs::exists(WARPUP_BUILD "/bin/starter15-check")) copy_program(*this, "starter15-check");
+    const std::string program = copy_program(*this, "fixture-gpu");
+    if (fs::exists(WARPUP_BUILD "/bin/fixture-gpu-check")) copy_program(*this, "fixture-gpu-check");
     std::string marked;
-    for (const std::string& line : warpup::read_lines(solution_file("15", "starter")))
+    for (const std::string& line :
+         warpup::read_lines(WARPUP_ROOT "/tests/fixtures/gpu/exercise.cu"))
       marked += line + "  // in the copy\n";
-    REQUIRE(warpup::write_file(solution_file("15", "starter"), marked));
-    const std::string output = ends_with(3, warpup::run({inside({program, "--n", "1000"})}));
+    write("tests/fixtures/gpu/exercise.cu", marked);
+    const std::string output =
+        ends_with(1, warpup::run({inside({"ANSWER=overrun", program, "--n", "1000"})}));
     CHECK(has(output, "// in the copy"));
     CHECK(!has(output, WARPUP_ROOT "/"));
   }

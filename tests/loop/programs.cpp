@@ -12,18 +12,23 @@ TEST_SUITE("programs") {
       warpup::replace_all(told, " gpu", "");
       return told;
     };
-    CHECK(left_by({"starter01", "--n", "1000"}) == "todo reduced");
-    CHECK(left_by({"solution01", "--n", "1000"}) == "passed reduced");
-    CHECK(left_by({"solution01", "--sweep", "--up-to", "1e4"}) == "passed reduced");
-    CHECK(left_by({"solution01", "--skip", "core"}) == "passed reduced");
-    CHECK(left_by({"solution01", "--seed", "2"}) == "passed varied");
-    CHECK(left_by({"solution01"}) == "passed");
+    CHECK(left_by({"fixture-cpu-starter", "--n", "1000"}) == "todo reduced");
+    CHECK(left_by({"fixture-cpu", "--n", "1000"}) == "passed reduced");
+    CHECK(left_by({"fixture-cpu", "--sweep", "--up-to", "1e4"}) == "passed reduced");
+    CHECK(left_by({"fixture-cpu", "--skip", "core"}) == "passed reduced");
+    CHECK(left_by({"fixture-cpu", "--seed", "2"}) == "passed varied");
+    CHECK(left_by({"fixture-cpu"}) == "passed");
     for (const char* flag : {"--help", "--map", "--nonsense"})
-      CHECK(left_by({"solution05", flag}) == "nothing");
+      CHECK(left_by({"fixture-gpu", flag}) == "nothing");
+  }
+
+  TEST_CASE("the template's starter is still to do, and its solution passes") {
+    ends_with(3, warpup::run({{WARPUP_BUILD "/bin/template-starter", "--n", "1000"}}));
+    ends_with(0, warpup::run({{WARPUP_BUILD "/bin/template-solution", "--n", "1000"}}));
   }
 
   TEST_CASE("a verdict points to the hints, unless there are keys for them") {
-    const Words command = {WARPUP_BUILD "/bin/starter05", "--n", "1000"};
+    const Words command = {WARPUP_BUILD "/bin/fixture-cpu-starter", "--n", "1000"};
     CHECK(has(ends_with(3, warpup::run({command})), "` gives a hint"));
     CHECK(!has(ends_with(3, warpup::run({command, {"WARPUP_WATCHED=1"}})), "make hint"));
   }

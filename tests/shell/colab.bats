@@ -3,15 +3,15 @@
 # tests/slow/packages.bats runs them with the real build.
 # shellcheck disable=SC2016  # Dollar signs in single quotes are the point here.
 
-load lessons
+load common
 
 EXERCISE=warpup/lessons/05-one-block/exercise.cu
 
 setup_file() {
   export SERVED=$BATS_FILE_TMPDIR/served
-  local kit=$BATS_FILE_TMPDIR/warpup-1.0 top=$BATS_TEST_DIRNAME/../..
+  local kit=$BATS_FILE_TMPDIR/warpup-1.0
   mkdir -p "$kit" "$SERVED"
-  (cd "$top" && cp --parents setup/colab.py scripts/lessons.sh "$kit")
+  (cd "$CHECKOUT" && cp --parents setup/colab.py scripts/lessons.sh "$kit")
   (cd "$kit" && add_lessons 01-first 02-second 05-one-block 06-grid)
   tar -C "$BATS_FILE_TMPDIR" -czf "$SERVED/kit.tar.gz" warpup-1.0
 }

@@ -2,11 +2,12 @@
 # What goes into the source archive, and the usage of the scripts that try other systems.
 # tests/slow/packages.bats builds and runs both packages.
 
+load common
+
 setup() {
-  TOP=$(realpath "$BATS_TEST_DIRNAME/../..")
   mkdir -p "$BATS_TEST_TMPDIR/my café/"{lessons/05-one-block,.deps/licenses,../fakes}
   cd "$BATS_TEST_TMPDIR/my café" || return
-  cp -R "$TOP"/{Makefile,scripts,.gitignore} .
+  cp -R "$CHECKOUT"/{Makefile,scripts,.gitignore} .
   echo 'project(warpup VERSION 7.8.9 LANGUAGES CXX)' >CMakeLists.txt
   touch lessons/05-one-block/{main.cpp,exercise.hpp,lesson.json}
   echo starter | tee lessons/05-one-block/starter.cu >lessons/05-one-block/exercise.cu
@@ -42,11 +43,6 @@ has_nothing_private() {
   [[ $(<lessons/05-one-block/exercise.cu) == secret ]]
   run grep -Rlx secret ../unpacked
   ends_with 1 ''
-}
-
-ends_with() {
-  echo "$output"
-  [[ $status == "$1" && $output == *"$2"* ]]
 }
 
 @test "the archive has the version, the libraries, their licenses and a checksum" {

@@ -12,8 +12,8 @@ HARMLESS_TOOLS=(awk basename bash cat chmod cmp cp cut date diff dirname env fin
 source "$BATS_TEST_DIRNAME/../shell/machine/state.bash"
 # shellcheck source=tests/shell/machine/archive.bash
 source "$BATS_TEST_DIRNAME/../shell/machine/archive.bash"
-# shellcheck source=tests/shell/lessons.bash
-source "$BATS_TEST_DIRNAME/../shell/lessons.bash"
+# shellcheck source=tests/shell/common.bash
+source "$BATS_TEST_DIRNAME/../shell/common.bash"
 
 setup() {
   local tools=$BATS_RUN_TMPDIR/harmless
@@ -21,8 +21,7 @@ setup() {
   # shellcheck disable=SC2034  # for the tests of real compilers
   REAL_PATH=$PATH
   mkdir -p "$TREE" "$BATS_TEST_TMPDIR/tmp"
-  cp -R "$BATS_TEST_DIRNAME/../../"{Makefile,scripts} "$TREE"
-  [[ ! -d $BATS_TEST_DIRNAME/../../setup ]] || cp -R "$BATS_TEST_DIRNAME/../../setup" "$TREE"
+  cp -R "$CHECKOUT"/{Makefile,scripts,setup} "$TREE"
   cd "$TREE" || return
   add_lessons 05-one-block
   if [[ ! -d $tools ]]; then

@@ -2,24 +2,19 @@
 # An author's and an instructor's work, with the real build, in a scratch copy of the kit that has
 # no solutions. The tests run in order, on one build.
 
+load ../shell/common
+
 setup_file() {
   unset MAKEFLAGS MAKELEVEL WARPUP_{BUILD_DIR,GPU_CODE,ARGS}
   export GPU=off COPY="$BATS_FILE_TMPDIR/mon été"
-  cd "$BATS_TEST_DIRNAME/../.." || return
-  bash -c 'source scripts/lib.sh; source scripts/kit_files.sh; copy_kit "$COPY" --others --exclude-standard'
-  [[ ! -d .deps ]] || ln -s "$(realpath .deps)" "$COPY/.deps"
+  copy_checkout "$COPY"
   cd "$COPY" && rm -r solutions && make new NAME=98-saxpy
 }
 
 setup() { cd "$COPY" || return; }
 
 # says STATUS TEXT COMMAND...
-# shellcheck disable=SC2154  # bats sets status and output
-says() {
-  run "${@:3}"
-  echo "$output"
-  [[ $status == "$1" && $output == *"$2"* ]]
-}
+says() { run "${@:3}" && ends_with "$1" "$2"; }
 
 @test "a new lesson's starter is still to do, and its solution passes" {
   says 0 'Still to do.' make lesson98

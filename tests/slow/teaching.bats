@@ -2,14 +2,12 @@
 # docs/teaching.md and its live-coding scripts are true, and the checks of them can fail.
 # shellcheck disable=SC2016  # Dollar signs and backticks in single quotes are the pages' text.
 
-load ../shell/lessons
+load ../shell/common
 
 # The checks run in a copy of the kit that has two more lessons, as `make new` leaves them.
 setup_file() {
   export TOP=$BATS_FILE_TMPDIR/top COPY=$BATS_FILE_TMPDIR/kit
-  cd "$BATS_TEST_DIRNAME/../.." || return
-  bash -c 'source scripts/lib.sh; source scripts/kit_files.sh; copy_kit "$TOP" --others --exclude-standard'
-  [[ ! -d .deps ]] || ln -s "$(realpath .deps)" "$TOP/.deps"
+  copy_checkout "$TOP"
   cd "$TOP" && rm MANIFEST && add_lessons 97-no-script 98-pretend
 }
 
@@ -32,14 +30,6 @@ spoil_script() { cp "$TOP/tests/slow/teaching/pretend.md" docs/teaching/ && spoi
 
 check_guide() { bash "$TOP/tests/slow/teaching/check_guide.sh" docs; }
 rehearse() { bash "$TOP/tests/slow/teaching/rehearse.sh" --keep "$COPY" --pages docs/teaching "$@"; }
-
-# ends_with STATUS TEXT...
-ends_with() {
-  local text
-  echo "$output"
-  [[ $status == "$1" ]] || return 1
-  for text in "${@:2}"; do [[ $output == *"$text"* ]] || { echo "--- missing: $text" && return 1; }; done
-}
 
 @test "the guide's minutes, costs, make targets and links are right" {
   run check_guide

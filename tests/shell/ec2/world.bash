@@ -4,6 +4,8 @@
 
 STAND_INS=$(cd "${BASH_SOURCE[0]%/*}" && pwd)
 KIT=${STAND_INS%/tests/shell/ec2}
+# shellcheck source=tests/shell/common.bash
+source "$KIT/tests/shell/common.bash"
 export WORLD=$BATS_FILE_TMPDIR/world
 TREE="$WORLD/my 100% café"
 
@@ -55,15 +57,6 @@ ec2() { HOME=$WORLD "${EC2:-setup/ec2.sh}" "$@"; }
 
 # answering REPLIES COMMAND...   types a line for each word of REPLIES
 answering() { tr ' ' '\n' <<<"$1" | "${@:2}"; }
-
-# ends_with STATUS TEXT...   about the last `run`
-# shellcheck disable=SC2154  # bats sets status and output
-ends_with() {
-  local text
-  echo "$output"
-  [[ $status == "$1" ]] || { echo "--- the exit code is $status, not $1" && return 1; }
-  for text in "${@:2}"; do [[ $output == *"$text"* ]] || { echo "--- missing: $text" && return 1; }; done
-}
 
 # holds FILE TEXT
 holds() { [[ $(<"$1") == "$2" ]] || { echo "$1 holds '$(<"$1")', not '$2'" && return 1; }; }
