@@ -43,7 +43,7 @@ TEST_SUITE("report-declarations") {
     const PretendKit kit;
     kit.declare("lessons/97-plain",
                 "\xEF\xBB\xBF{\r\n"
-                R"("charts": [
+                R"("colors": {"library": "vermilion"}, "charts": [
       {"kind": "sweep", "name": "p", "title": "P", "table": "product", "rows": ["naive", "tiled"]},
       {"kind": "bars", "name": "small", "title": "S", "table": "product", "at": "100 × 100"}]})");
     Folders folders(kit.lessons());
@@ -54,7 +54,8 @@ TEST_SUITE("report-declarations") {
           "At 1000 × 1000, “tiled” reaches 20.0 GFLOP/s and “naive” 2.00 GFLOP/s (at 100 × 100).");
     CHECK(chart.table.rows.at(0) == Texts{"100 × 100", "2.00", "4.00"});
     const auto& series = std::get<Lines>(chart.drawing).series;
-    CHECK(series.at(0).style.color != series.at(1).style.color);
+    CHECK(series.at(0).style.color == kGreen);
+    CHECK(series.at(1).style.color == kIndigo);  // the lesson keeps vermilion for another row
   }
 
   TEST_CASE("a bad lesson.json is refused with its path and the cause") {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "support/text.hpp"
@@ -64,12 +65,14 @@ void add_series(Lines& lines, Series series) {
 LinePlot::LinePlot(Axis y, std::string (*format)(double))
     : lines(against_n(std::move(y))), format_(format) {}
 
-void LinePlot::start_line(const std::string& label, Style style) {
-  const auto has_color = [&](const Series& series) { return series.style.color == style.color; };
-  for (size_t next = 0; next <= lines.series.size() &&
-                        std::any_of(lines.series.begin(), lines.series.end(), has_color);
-       ++next)
-    style = style_number(next);
+void LinePlot::start_line(const std::string& label, Style style, const Colors& declared) {
+  std::set<Color> taken;
+  for (const Series& series : lines.series) taken.insert(series.style.color);
+  if (taken.count(style.color) > 0) {
+    for (const auto& entry : declared) taken.insert(entry.second.color);
+    for (size_t i = 0; i <= taken.size() && taken.count(style.color) > 0; ++i)
+      style = style_number(i);
+  }
   lines.series.push_back({label, style, {}});
 }
 

@@ -49,8 +49,9 @@ class LinePlot {
  public:
   LinePlot(Axis y, std::string (*format)(double));
 
-  // A line whose color is taken gets another. A value of 0 goes only into the table.
-  void start_line(const std::string& label, Style style);
+  // A line whose color is taken gets another, which is not among the declared ones.
+  void start_line(const std::string& label, Style style, const Colors& declared = {});
+  // A value of 0 goes only into the table.
   void add_point(const Timed& row, double value, bool is_hollow = false);
   void add_level(const std::string& label, double value);
 

@@ -114,7 +114,7 @@ Charts error_chart(const Machine& machine, const ChartPlan& plan) {
   Texts worst_errors;
   for (const Curve& curve : curves) {
     const Timed* worst = curve.points[0].row;
-    plot.start_line(curve.label, style_of(*worst, plan));
+    plot.start_line(curve.label, style_of(*worst, plan), plan.colors);
     for (const Ratio& point : curve.points) {
       plot.add_point(*point.row, point.row->error.value_or(0));
       if (point.row->error > worst->error) worst = point.row;

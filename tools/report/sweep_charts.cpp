@@ -77,7 +77,7 @@ class SweepCharts {
     Rows with_peak;
     for (const Curve& curve : curves_) {
       if (value_of(*curve.rows.back()) == 0) continue;
-      plot.start_line(curve.label, style_of(*curve.rows.back(), plan_));
+      plot.start_line(curve.label, style_of(*curve.rows.back(), plan_), plan_.colors);
       for (const Timed* row : curve.rows) {
         plot.add_point(*row, value_of(*row), row->fits_in_cache);
         if (row->has_peak && !is_flops_) with_peak.push_back(row);
