@@ -1,4 +1,5 @@
-// What every hook needs at once: who is running, and how it got here.
+// The state that every hook needs: which thread is running, and through which calls it got here.
+// "Checked code" is the code that the emulator's compiler has instrumented, such as a student's.
 #pragma once
 
 #include <array>
@@ -53,11 +54,11 @@ struct GpuThread;
 struct TeamMember;
 class LoopWatch;
 
-// One for each of the host's threads. All zeros is the starting state.
+// Each of the host's threads has one of these. It starts as all zeros.
 struct Context {
   GpuThread* gpu_thread;    // set while a kernel runs
   TeamMember* team_member;  // set inside an OpenMP parallel region
-  CallStack* fiber_calls;   // set with either
+  CallStack* fiber_calls;   // set whenever one of those two is
   CallStack host_calls;
   uint32_t host_steps;
   LoopWatch* loop_watch;     // set while a loop may be endless
@@ -69,15 +70,15 @@ struct Context {
 
 inline thread_local Context context{};
 
-// Static constructors and destructors of checked code call the runtime, so its state is made on
-// first use and never destroyed.
+// `the<State>()` is the program's one object of that type. Static constructors and destructors of
+// checked code call the runtime, so the object is made on first use and never destroyed.
 template <class State>
 State& the() {
   static State& state = *new State();
   return state;
 }
 
-// Held by whichever host thread is inside the runtime, and while its kernels run.
+// A host thread holds this lock while it is inside the runtime, which includes running kernels.
 class RuntimeLock {
   std::lock_guard<std::recursive_mutex> guard_{the<std::recursive_mutex>()};
 };
@@ -94,6 +95,6 @@ inline std::byte* bytes_at(uintptr_t address) {
 #define WARPUP_CALLER ::warpup_emu::address_of(__builtin_return_address(0))
 
 // A whole number from the environment. Anything else there ends the program as bad usage.
-uint64_t setting(const char* variable, uint64_t otherwise);
+uint64_t number_from_environment(const char* variable, uint64_t otherwise);
 
 }  // namespace warpup_emu

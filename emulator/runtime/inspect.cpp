@@ -1,4 +1,4 @@
-// Counters, traces and checked host buffers, for inspect.hpp.
+// The counters, traces and checked host buffers that warpup_emu/inspect.hpp offers to the lessons.
 
 #include <algorithm>
 #include <utility>
@@ -15,7 +15,7 @@ struct Tracer {
 
 }  // namespace
 
-void add_to_trace(const Launch& launch, const Touched& touched) {
+void add_to_trace(const Launch& launch, const RegionAccess& touched) {
   auto& tracer = the<Tracer>();
   const Serial first_serial = launch.operation.first_serial;
   const auto launches = static_cast<uint32_t>(the<Counters>().launches.size());

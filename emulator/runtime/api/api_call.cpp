@@ -43,16 +43,15 @@ cudaError_t ApiCall::fail(cudaError_t error, const Fault& fault) const {
 Stream* ApiCall::stream(cudaStream_t handle) const {
   Stream* found = find_stream(handle);
   if (found == nullptr) {
-    fail(cudaErrorInvalidResourceHandle,
-         {"use-after-free", site_,
-          cat(name_, " is given a stream that was destroyed or never created"),
-          "create a stream with cudaStreamCreate before its first use, and destroy it after its "
-          "last"});
+    fail(cudaErrorInvalidResourceHandle, "use-after-free",
+         cat(name_, " is given a stream that was destroyed or never created"),
+         "create a stream with cudaStreamCreate before its first use, and destroy it after its "
+         "last");
   }
   return found;
 }
 
-void ApiCall::narrate(const std::string& detail) const {
+void ApiCall::log(const std::string& detail) const {
   constexpr size_t kMostCalls = 256;
   auto& calls = the<Counters>().calls;
   if (context.calls().depth > 0 && calls.size() < kMostCalls)
@@ -69,7 +68,7 @@ namespace {
 cudaError_t last_error(const warpup_emu::ApiCall& call, bool clear) {
   const bool is_ignored = std::exchange(the<Errors>().next_is_ignored, false);
   if (!is_ignored && std::exchange(the<warpup_emu::Counters>().unchecked_launches, 0) > 0)
-    call.narrate("asks whether the launch was accepted");
+    call.log("asks whether the launch was accepted");
   if (call.device_has_failed()) return call.status();
   return clear ? std::exchange(the<Errors>().last, cudaSuccess) : the<Errors>().last;
 }

@@ -16,30 +16,37 @@ struct Errors {
   cudaError_t sticky = cudaSuccess;   // the host has found that out, and every call now fails
 };
 
-// Holds the lock for one call into the runtime API.
+// One call into CUDA's runtime API. It holds the runtime's lock for as long as it lives.
 class ApiCall {
  public:
   ApiCall(const char* name, uintptr_t caller);
   ApiCall(const char* name, SiteId site) : name_(name), site_(site) {}
   ~ApiCall() { innermost_ = outer_; }
 
-  // The call whose own code is running, and not a kernel or a host function inside it. May be null.
+  // Returns the call that is running, or null. While a kernel or a host function runs inside a
+  // call, it is null too.
   static const ApiCall* in_progress();
 
   const char* name() const { return name_; }
   SiteId site() const { return site_; }
 
-  // What a call returns if it has nothing of its own to complain about.
+  // The result of a call that went well: success, unless an earlier kernel has failed.
   cudaError_t status() const;
   bool device_has_failed() const { return the<Errors>().sticky != cudaSuccess; }
   cudaError_t fail(cudaError_t error) const;
   cudaError_t fail(cudaError_t error, const Fault& fault) const;
+  // The same, for a fault at this call's own line.
+  cudaError_t fail(cudaError_t error, const char* kind, const std::string& message,
+                   const char* help, const std::vector<Note>& notes = {}) const {
+    return fail(error, {kind, site_, message, help, notes});
+  }
 
-  // Null, with the fault reported, unless the handle is a live stream.
+  // Returns the handle's stream. If there is no such stream, the fault is reported and the result
+  // is null.
   Stream* stream(cudaStream_t handle) const;
 
   // Adds the call to Counters::calls, if checked code made it.
-  void narrate(const std::string& detail) const;
+  void log(const std::string& detail) const;
 
  private:
   RuntimeLock lock_;

@@ -18,7 +18,7 @@ constexpr const char* kSizeHelp =
     "the size of a copy is in bytes, the number of elements times sizeof(element), and must fit "
     "what is left of both buffers from where it starts";
 
-struct End {
+struct ResolvedEnd {
   uintptr_t address;
   size_t pitch;
   Region* region;  // null for ordinary host memory
@@ -28,24 +28,26 @@ struct End {
   bool is_on_host() const { return is_pageable() || region->space == Space::pinned; }
 };
 
-End resolve(const CopyEnd& end) {
+ResolvedEnd resolve(const CopyEnd& end) {
   return {address_of(end.pointer), end.pitch, region_near(address_of(end.pointer))};
 }
 
-// The bytes of ordinary host memory from `address` on, if that is known.
+// Returns how many bytes of host memory follow `address`: from its heap block, or else as `hinted`.
 size_t host_room(uintptr_t address, size_t hinted) {
   const std::optional<Range> block = heap_block_at(address);
   return block ? block->end() - address : hinted;
 }
 
-size_t room_at(const End& end, size_t hinted) {
+size_t room_at(const ResolvedEnd& end, size_t hinted) {
   return end.region != nullptr ? end.region->live.end() - end.address
                                : host_room(end.address, hinted);
 }
 
-// The size of a pointer does no harm where it happens to cover all that one of the ends holds.
-void check_for_size_of_pointer(const ApiCall& call, const Hints& hints, size_t bytes, size_t room) {
-  if (!hints.measures_handle(bytes) || bytes >= room) return;
+// Reports a size such as `sizeof(pointer)`, unless that happens to cover the whole source or
+// destination.
+void check_for_size_of_pointer(const ApiCall& call, const SourceHints& hints, size_t bytes,
+                               size_t room) {
+  if (!hints.comes_from_sizeof_pointer(bytes) || bytes >= room) return;
   report({"bad-memcpy", call.site(),
           cat(call.name(), " covers only ", bytes,
               room == SIZE_MAX ? "" : cat(" of ", with_commas(room)), " bytes, because ",
@@ -55,7 +57,7 @@ void check_for_size_of_pointer(const ApiCall& call, const Hints& hints, size_t b
 
 std::optional<Fault> check_end(const ApiCall& call, const Copy& copy, const CopyEnd& given,
                                const char* role, size_t hinted_extent) {
-  const End end = resolve(given);
+  const ResolvedEnd end = resolve(given);
   const size_t bytes = end.pitch * (copy.height - 1) + copy.width;
   const auto fault = [&](const std::string& what, const char* help) {
     return Fault{"bad-memcpy", call.site(), cat(call.name(), "'s ", role, " ", what), help,
@@ -100,16 +102,18 @@ const char* kind_name(bool from_device, bool to_device) {
   return to_device ? "cudaMemcpyHostToDevice" : "cudaMemcpyHostToHost";
 }
 
-std::optional<Fault> check_direction(const ApiCall& call, cudaMemcpyKind kind, const End& to,
-                                     const End& from) {
+std::optional<Fault> check_direction(const ApiCall& call, cudaMemcpyKind kind,
+                                     const ResolvedEnd& to, const ResolvedEnd& from) {
   if (kind == cudaMemcpyDefault) return std::nullopt;
   const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
   const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-  const auto fits = [](const End& end, bool says_device) {
+  const auto fits = [](const ResolvedEnd& end, bool says_device) {
     return says_device ? !end.is_pageable() : !end.is_device();
   };
   if (fits(to, to_device) && fits(from, from_device)) return std::nullopt;
-  const auto place = [](const End& end) { return end.is_device() ? "the GPU" : "the host"; };
+  const auto place = [](const ResolvedEnd& end) {
+    return end.is_device() ? "the GPU" : "the host";
+  };
   return Fault{"bad-memcpy", call.site(),
                cat(call.name(), " is told ", kind_name(from_device, to_device),
                    ", but its source is on ", place(from), " and its destination on ", place(to)),
@@ -121,8 +125,8 @@ std::optional<Fault> check_direction(const ApiCall& call, cudaMemcpyKind kind, c
 }
 
 // Checks one row against unfinished work, and leaves a record if later work could clash with it.
-bool touch(const End& end, size_t row, size_t bytes, Access access, bool leaves_record,
-           const Operation& operation, const Knowledge& knowledge) {
+bool check_row(const ResolvedEnd& end, size_t row, size_t bytes, Access access, bool leaves_record,
+               const Operation& operation, const FinishedWork& finished) {
   if (end.is_pageable()) return true;
   Region& region = *end.region;
   if (region.is_freed) {
@@ -133,13 +137,13 @@ bool touch(const End& end, size_t row, size_t bytes, Access access, bool leaves_
   }
   if (is_bounds_only) return true;
   if (region.last_user != operation.first_serial) {
-    if (const auto fault = begin_use(region, operation, knowledge)) report(*fault);
+    if (const auto fault = begin_use(region, operation, finished)) report(*fault);
   }
   const size_t offset = end.address + row * end.pitch - region.base();
-  const bool all_is_finished = knowledge.first_unknown() >= operation.first_serial;
+  const bool all_is_finished = finished.first_unfinished() >= operation.first_serial;
   const Stamp* earlier = all_is_finished
                              ? nullptr
-                             : find_unfinished(region, offset, bytes, is_write(access), knowledge);
+                             : find_unfinished(region, offset, bytes, is_write(access), finished);
   if (earlier != nullptr && earlier->serial != operation.first_serial) {
     report(unordered_fault(operation.name, operation.site, is_write(access),
                            describe_region(region), *earlier));
@@ -150,7 +154,7 @@ bool touch(const End& end, size_t row, size_t bytes, Access access, bool leaves_
   (is_write(access) ? shadow.has_writes : shadow.has_latest) = true;
   for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
     Stamp& slot = is_write(access) ? shadow.write(cell) : shadow.latest(cell);
-    if (!is_write(access) && !all_is_finished && !knowledge.covers(slot.serial)) {
+    if (!is_write(access) && !all_is_finished && !finished.covers(slot.serial)) {
       shadow.distant(cell) = slot;
       shadow.has_distant = true;
     }
@@ -159,14 +163,14 @@ bool touch(const End& end, size_t row, size_t bytes, Access access, bool leaves_
   return true;
 }
 
-uint8_t* written_flags(const End& end, size_t row) {
+uint8_t* written_flags(const ResolvedEnd& end, size_t row) {
   return end.is_pageable()
              ? nullptr
              : end.region->shadow.written() + (end.address + row * end.pitch - end.region->base());
 }
 
 // Unset bytes stay unset in their copy.
-void copy_row(const End& to, const End& from, size_t row, size_t bytes) {
+void copy_row(const ResolvedEnd& to, const ResolvedEnd& from, size_t row, size_t bytes) {
   std::memmove(bytes_at(to.address + row * to.pitch), bytes_at(from.address + row * from.pitch),
                bytes);
   if (is_bounds_only) return;
@@ -180,15 +184,15 @@ void copy_row(const End& to, const End& from, size_t row, size_t bytes) {
     mark_unwritten_words(target, *from.region, source - from.region->base(), bytes);
 }
 
-void count_copy(const ApiCall& call, const Copy& copy, const End& to, const End& from,
-                const Hints& hints) {
+void count_copy(const ApiCall& call, const Copy& copy, const ResolvedEnd& to,
+                const ResolvedEnd& from, const SourceHints& hints) {
   const size_t bytes = copy.width * copy.height;
   const bool is_upload = to.is_device() && !from.is_device();
   const bool is_download = from.is_device() && !to.is_device();
-  call.narrate(cat("copies ", counted(bytes, "byte"),
-                   is_upload     ? " to the GPU"
-                   : is_download ? " back to the host"
-                                 : ""));
+  call.log(cat("copies ", counted(bytes, "byte"),
+               is_upload     ? " to the GPU"
+               : is_download ? " back to the host"
+                             : ""));
   if (is_upload || is_download) {
     const Region* on_host = (is_upload ? from : to).region;
     the<Counters>().transfers.push_back(
@@ -214,27 +218,26 @@ void count_copy(const ApiCall& call, const Copy& copy, const End& to, const End&
 std::optional<cudaError_t> check_shape(const ApiCall& call, const Copy& copy) {
   if (call.device_has_failed() || copy.width == 0 || copy.height == 0) return call.status();
   if (copy.width <= copy.to.pitch && copy.width <= copy.from.pitch) return std::nullopt;
-  return call.fail(cudaErrorInvalidPitchValue,
-                   {"bad-memcpy", call.site(),
-                    cat("rows of ", counted(copy.width, "byte"), " do not fit a pitch of ",
-                        std::min(copy.to.pitch, copy.from.pitch)),
-                    "a pitch is the distance between rows; it and the width are both in bytes"});
+  return call.fail(cudaErrorInvalidPitchValue, "bad-memcpy",
+                   cat("rows of ", counted(copy.width, "byte"), " do not fit a pitch of ",
+                       std::min(copy.to.pitch, copy.from.pitch)),
+                   "a pitch is the distance between rows; it and the width are both in bytes");
 }
 
 }  // namespace
 
 cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
-  const Hints hints = take_hints();
+  const SourceHints hints = take_hints();
   if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) {
-    return call.fail(cudaErrorInvalidMemcpyDirection,
-                     {"bad-memcpy", call.site(), "the direction is not a cudaMemcpyKind",
-                      "use cudaMemcpyHostToDevice or cudaMemcpyDeviceToHost"});
+    return call.fail(cudaErrorInvalidMemcpyDirection, "bad-memcpy",
+                     "the direction is not a cudaMemcpyKind",
+                     "use cudaMemcpyHostToDevice or cudaMemcpyDeviceToHost");
   }
   if (const auto early = check_shape(call, copy)) return *early;
   Stream* stream = call.stream(copy.stream);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
-  const End to = resolve(copy.to);
-  End from = resolve(copy.from);
+  const ResolvedEnd to = resolve(copy.to);
+  ResolvedEnd from = resolve(copy.from);
   std::optional<Fault> fault = to.address != 0 && from.address != 0 && !copy.from.is_symbol
                                    ? check_direction(call, copy.kind, to, from)
                                    : std::nullopt;
@@ -246,12 +249,13 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
       std::min(room_at(to, hints.to_extent), room_at(from, hints.from_extent)));
   count_copy(call, copy, to, from, hints);
 
-  // A copy into pageable memory or within the host is over when the call returns. One out of
-  // pageable memory has only been staged, even by cudaMemcpy.
+  // A copy into pageable memory, or within the host, has finished when the call returns. A copy
+  // from pageable memory to the GPU may have reached only a staging buffer by then, even with
+  // cudaMemcpy.
   const bool host_waits = copy.is_async ? to.is_pageable() || (to.is_on_host() && from.is_on_host())
                                         : !(to.is_device() && from.is_device());
   const bool is_late = !copy.is_async && to.is_device() && from.is_pageable();
-  if (is_late) wait_for(frontier(*stream));
+  if (is_late) wait_for(work_to_wait_for(*stream));
   std::shared_ptr<std::vector<std::byte>> staged;
   if (!host_waits && from.is_pageable()) {
     staged = std::make_shared<std::vector<std::byte>>(
@@ -265,11 +269,13 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
   queued.is_late_upload = is_late;
   enqueue(
       *stream, queued,
-      [to, from, copy, host_waits, staged](const Operation& operation, const Knowledge& knowledge) {
+      [to, from, copy, host_waits, staged](const Operation& operation,
+                                           const FinishedWork& finished) {
         for (size_t row = 0; row < copy.height; ++row) {
-          if (!touch(from, row, copy.width, Access::read, !host_waits, operation, knowledge))
+          if (!check_row(from, row, copy.width, Access::read, !host_waits, operation, finished))
             return;
-          if (!touch(to, row, copy.width, Access::write, !host_waits, operation, knowledge)) return;
+          if (!check_row(to, row, copy.width, Access::write, !host_waits, operation, finished))
+            return;
           copy_row(to, from, row, copy.width);
         }
         if (operation.is_late_upload)
@@ -284,8 +290,8 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
 }
 
 cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
-  const Hints hints = take_hints();
-  const End to = resolve(fill.to);
+  const SourceHints hints = take_hints();
+  const ResolvedEnd to = resolve(fill.to);
   if (fill.width == 0 && to.region != nullptr && to.region->size == static_cast<size_t>(value)) {
     report({"bad-memcpy", call.site(),
             cat(call.name(), " sets 0 bytes, and its value is the buffer's size"),
@@ -298,20 +304,20 @@ cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
   if (const auto fault = check_end(call, fill, fill.to, "destination", SIZE_MAX))
     return call.fail(cudaErrorInvalidValue, *fault);
   if (to.is_pageable()) {
-    return call.fail(cudaErrorInvalidValue,
-                     {"bad-memcpy", call.site(), cat(call.name(), " is given ordinary host memory"),
-                      "use memset for host memory, and cudaMemset for memory from cudaMalloc"});
+    return call.fail(cudaErrorInvalidValue, "bad-memcpy",
+                     cat(call.name(), " is given ordinary host memory"),
+                     "use memset for host memory, and cudaMemset for memory from cudaMalloc");
   }
   check_for_size_of_pointer(call, hints, fill.width, room_at(to, SIZE_MAX));
   const bool is_short =
       to.address == to.region->base() && fill.width < to.region->size && fill.height == 1;
   to.region->short_fill = is_short ? ShortCopy{call.site(), fill.width} : ShortCopy{};
-  call.narrate(cat("fills ", counted(fill.width * fill.height, "byte")));
+  call.log(cat("fills ", counted(fill.width * fill.height, "byte")));
   const bool host_waits = !fill.is_async && !to.is_device();
   enqueue(*stream, {call.name(), call.site()},
-          [=](const Operation& operation, const Knowledge& knowledge) {
-            for (size_t row = 0; row < fill.height && touch(to, row, fill.width, Access::write,
-                                                            !host_waits, operation, knowledge);
+          [=](const Operation& operation, const FinishedWork& finished) {
+            for (size_t row = 0; row < fill.height && check_row(to, row, fill.width, Access::write,
+                                                                !host_waits, operation, finished);
                  ++row) {
               std::memset(bytes_at(to.address + row * to.pitch), value, fill.width);
               if (!is_bounds_only) std::memset(written_flags(to, row), 1, fill.width);
@@ -321,7 +327,7 @@ cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
   return call.status();
 }
 
-void check_downloads(const Region& region) {
+void report_short_download(const Region& region) {
   const ShortCopy& copy = region.short_download;
   const Shadow& shadow = region.shadow;
   if (copy.bytes == 0 || !shadow.has_writes ||

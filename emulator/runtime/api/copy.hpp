@@ -1,4 +1,5 @@
-// Copies and fills: checked when they are asked for, carried out when their turn comes.
+// A copy or a fill is checked when the program calls it, and carried out when its stream reaches
+// it.
 #pragma once
 
 #include "emulator/runtime/api/api_call.hpp"
@@ -23,10 +24,11 @@ struct Copy {
 
 cudaError_t start_copy(const ApiCall& call, const Copy& copy);
 
-// Uses all of `fill` but its `from` and `kind`.
+// A fill has no source, so this ignores `fill.from.pointer` and `fill.kind`.
 cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value);
 
-// At the end of a buffer's life: reports a copy to the host that counted elements, not bytes.
-void check_downloads(const Region& region);
+// Call this at the end of a buffer's life. It reports a copy to the host whose size was given in
+// elements instead of bytes.
+void report_short_download(const Region& region);
 
 }  // namespace warpup_emu

@@ -1,4 +1,4 @@
-// The many spellings of a copy and a fill.
+// cudaMemcpy, cudaMemset and all their variants. Each describes its work to copy.hpp.
 
 #include "emulator/runtime/api/copy.hpp"
 #include "emulator/runtime/memory/program_image.hpp"
@@ -14,25 +14,22 @@ Region* variable_at(const void* symbol) {
 }
 
 cudaError_t not_a_symbol(const ApiCall& call) {
-  return call.fail(
-      cudaErrorInvalidSymbol,
-      {"bad-memcpy", call.site(),
-       cat(call.name(), " is not given a __device__ or __constant__ variable"),
-       "pass the variable itself: no &, no quotes, and not a pointer from cudaMalloc"});
+  return call.fail(cudaErrorInvalidSymbol, "bad-memcpy",
+                   cat(call.name(), " is not given a __device__ or __constant__ variable"),
+                   "pass the variable itself: no &, no quotes, and not a pointer from cudaMalloc");
 }
 
 cudaError_t copy_symbol(const ApiCall& call, Copy copy, size_t offset) {
   CopyEnd& symbol = copy.to.is_symbol ? copy.to : copy.from;
   const bool reads_a_constant =
-      copy.from.is_symbol && the<Image>().is_read_only(address_of(symbol.pointer));
+      copy.from.is_symbol && the<ProgramImage>().is_read_only(address_of(symbol.pointer));
   if (variable_at(symbol.pointer) == nullptr && !reads_a_constant) return not_a_symbol(call);
   const cudaMemcpyKind usual = copy.to.is_symbol ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
   if (copy.kind != usual && copy.kind != cudaMemcpyDeviceToDevice &&
       copy.kind != cudaMemcpyDefault) {
-    return call.fail(cudaErrorInvalidMemcpyDirection,
-                     {"bad-memcpy", call.site(),
-                      cat(call.name(), " is given a direction that contradicts its name"),
-                      "leave the direction out"});
+    return call.fail(cudaErrorInvalidMemcpyDirection, "bad-memcpy",
+                     cat(call.name(), " is given a direction that contradicts its name"),
+                     "leave the direction out");
   }
   symbol.pointer = static_cast<const char*>(symbol.pointer) + offset;
   return start_copy(call, copy);
@@ -58,19 +55,17 @@ cudaError_t copy_volume(const ApiCall& call, const cudaMemcpy3DParms* copy, cuda
   return status;
 }
 
+cudaError_t fill(const ApiCall& call, CopyEnd to, int value, size_t width, size_t height,
+                 cudaStream_t stream, bool is_async) {
+  return start_fill(call, {to, to, width, height, cudaMemcpyDefault, stream, is_async}, value);
+}
+
 cudaError_t fill_volume(const ApiCall& call, cudaPitchedPtr pointer, int value, cudaExtent extent,
                         cudaStream_t stream, bool is_async) {
   cudaError_t status = call.status();
   for (size_t z = 0; z < extent.depth && status == cudaSuccess; ++z) {
-    status = start_fill(call,
-                        {{slice_of(pointer, {}, z), pointer.pitch},
-                         {nullptr, pointer.pitch},
-                         extent.width,
-                         extent.height,
-                         cudaMemcpyDefault,
-                         stream,
-                         is_async},
-                        value);
+    status = fill(call, {slice_of(pointer, {}, z), pointer.pitch}, value, extent.width,
+                  extent.height, stream, is_async);
   }
   return status;
 }
@@ -111,29 +106,20 @@ cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream
 }
 
 cudaError_t cudaMemset(void* pointer, int value, size_t bytes) {
-  return start_fill(
-      WARPUP_API_CALL,
-      {{pointer, bytes}, {nullptr, bytes}, bytes, 1, cudaMemcpyDefault, nullptr, false}, value);
+  return fill(WARPUP_API_CALL, {pointer, bytes}, value, bytes, 1, nullptr, false);
 }
 
 cudaError_t cudaMemsetAsync(void* pointer, int value, size_t bytes, cudaStream_t stream) {
-  return start_fill(WARPUP_API_CALL,
-                    {{pointer, bytes}, {nullptr, bytes}, bytes, 1, cudaMemcpyDefault, stream, true},
-                    value);
+  return fill(WARPUP_API_CALL, {pointer, bytes}, value, bytes, 1, stream, true);
 }
 
 cudaError_t cudaMemset2D(void* pointer, size_t pitch, int value, size_t width, size_t height) {
-  return start_fill(
-      WARPUP_API_CALL,
-      {{pointer, pitch}, {nullptr, pitch}, width, height, cudaMemcpyDefault, nullptr, false},
-      value);
+  return fill(WARPUP_API_CALL, {pointer, pitch}, value, width, height, nullptr, false);
 }
 
 cudaError_t cudaMemset2DAsync(void* pointer, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  return start_fill(
-      WARPUP_API_CALL,
-      {{pointer, pitch}, {nullptr, pitch}, width, height, cudaMemcpyDefault, stream, true}, value);
+  return fill(WARPUP_API_CALL, {pointer, pitch}, value, width, height, stream, true);
 }
 
 cudaError_t cudaMemset3D(cudaPitchedPtr pointer, int value, cudaExtent extent) {
@@ -173,7 +159,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
   const auto call = WARPUP_API_CALL;
   Region* region = variable_at(symbol);
-  if (region == nullptr && !the<Image>().is_read_only(address_of(symbol)))
+  if (region == nullptr && !the<ProgramImage>().is_read_only(address_of(symbol)))
     return not_a_symbol(call);
   if (region != nullptr) region->address_was_taken = true;
   *pointer = const_cast<void*>(symbol);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kSharedPerMultiprocessor = size_t{164} << 10;
 
-// What a program can set and read back, to no other effect.
+// A program can set these and read them back, but they have no effect.
 struct Settings {
   std::array<size_t, 7> limits = {1024, size_t{8} << 20, size_t{8} << 20, 2, 2048, 64, 0};
   unsigned flags = 0;
@@ -168,7 +168,7 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 
 cudaError_t cudaDeviceSynchronize() {
   const auto call = WARPUP_API_CALL;
-  call.narrate("waits until the GPU has finished");
+  call.log("waits until the GPU has finished");
   wait_for_device();
   return call.status();
 }

@@ -1,4 +1,4 @@
-// Allocating and freeing.
+// cudaMalloc, cudaFree and the other calls that allocate, free, pin or prefetch memory.
 
 #include <algorithm>
 #include <utility>
@@ -16,7 +16,7 @@ namespace warpup_emu {
 namespace {
 
 // On a GPU, the program crashes where the call writes its result.
-void check_result_place(const ApiCall& call, void** pointer, const Hints& hints) {
+void check_result_place(const ApiCall& call, void** pointer, const SourceHints& hints) {
   if (hints.lacks_address) {
     drop_unset_read();
     report_and_exit({"bad-memcpy", call.site(),
@@ -36,69 +36,65 @@ void check_result_place(const ApiCall& call, void** pointer, const Hints& hints)
 
 cudaError_t allocate_for(const ApiCall& call, void** pointer, size_t bytes, Space space) {
   constexpr size_t kMoreThanAnyCard = size_t{1} << 40;
-  const Hints hints = take_hints();
+  const SourceHints hints = take_hints();
   if (call.device_has_failed()) return call.status();
   check_result_place(call, pointer, hints);
   if (pointer == nullptr) {
-    return call.fail(cudaErrorInvalidValue,
-                     {"bad-memcpy", call.site(),
-                      cat(call.name(), " is given a null pointer to put its result in"),
-                      "pass the address of your pointer: &pointer"});
+    return call.fail(cudaErrorInvalidValue, "bad-memcpy",
+                     cat(call.name(), " is given a null pointer to put its result in"),
+                     "pass the address of your pointer: &pointer");
   }
   *pointer = nullptr;
   if (bytes >= kMoreThanAnyCard) return call.fail(cudaErrorMemoryAllocation);
-  the<Memory>().has_given_null |= bytes == 0;
+  the<Memory>().has_empty_allocation |= bytes == 0;
   if (bytes == 0) return cudaSuccess;
   // A cudaFreeAsync that is still queued may make room.
   if (bytes > memory_limit() - the<Memory>().bytes_in_use) run_queued_work();
   Region& region = allocate(bytes, space, call.site());
   region.name = hints.name;
   region.type = hints.type;
-  region.has_size_of_pointer = hints.measures_handle(bytes);
+  region.has_size_of_pointer = hints.comes_from_sizeof_pointer(bytes);
   *pointer = bytes_at(region.base());
   auto& counters = the<Counters>();
   ++counters.allocations;
   counters.bytes_allocated += bytes;
   counters.bytes_held += static_cast<int64_t>(bytes);
   counters.most_bytes_held = std::max(counters.most_bytes_held, counters.bytes_held);
-  call.narrate(cat("reserves ", counted(bytes, "byte"),
-                   space == Space::pinned ? " of pinned host memory" : " on the GPU",
-                   region.name.empty() ? "" : " for " + region.name));
+  call.log(cat("reserves ", counted(bytes, "byte"),
+               space == Space::pinned ? " of pinned host memory" : " on the GPU",
+               region.name.empty() ? "" : " for " + region.name));
   return cudaSuccess;
 }
 
-// Null, with the fault reported, unless the pointer is the start of a live buffer of this family.
+// Returns the buffer that starts at `pointer`. If this call must not free it, the fault is reported
+// and the result is null.
 Region* region_to_free(const ApiCall& call, void* pointer, bool is_pinned) {
   Region* region = region_near(address_of(pointer));
   const char* pairs =
       "cudaMalloc and cudaMallocManaged go with cudaFree, cudaMallocHost with cudaFreeHost, malloc "
       "with free";
   if (region != nullptr && region->space == Space::pinned && !region->is_registered && !is_pinned) {
-    call.fail(cudaErrorInvalidValue,
-              {"bad-free", call.site(), cat(call.name(), " is given pinned host memory"), pairs,
-               region_notes(*region)});
+    call.fail(cudaErrorInvalidValue, "bad-free", cat(call.name(), " is given pinned host memory"),
+              pairs, region_notes(*region));
   } else if (region == nullptr || region->space == Space::host || region->is_registered ||
              region->is_variable) {
-    call.fail(cudaErrorInvalidValue,
-              {"host-pointer-on-device", call.site(),
-               cat(call.name(), " is given memory that it cannot free"), pairs});
+    call.fail(cudaErrorInvalidValue, "host-pointer-on-device",
+              cat(call.name(), " is given memory that it cannot free"), pairs);
   } else if (region->is_freed || region->freed_at != 0) {
     run_queued_work();
-    call.fail(cudaErrorInvalidValue,
-              {"use-after-free", call.site(),
-               cat(call.name(), " frees ", describe_region(*region), ", a second time"),
-               "free each buffer once", region_notes(*region)});
+    call.fail(cudaErrorInvalidValue, "use-after-free",
+              cat(call.name(), " frees ", describe_region(*region), ", a second time"),
+              "free each buffer once", region_notes(*region));
   } else if (region->base() != address_of(pointer)) {
-    call.fail(cudaErrorInvalidValue,
-              {"out-of-bounds", call.site(),
-               cat(call.name(), " is given a pointer that is not the start of ",
-                   describe_region(*region)),
-               "free the very pointer that the allocation gave", region_notes(*region)});
+    call.fail(
+        cudaErrorInvalidValue, "out-of-bounds",
+        cat(call.name(), " is given a pointer that is not the start of ", describe_region(*region)),
+        "free the very pointer that the allocation gave", region_notes(*region));
   } else if (region->space != Space::pinned && is_pinned) {
-    call.fail(cudaErrorInvalidValue, {"device-pointer-on-host", call.site(),
-                                      cat(call.name(), " is given ", describe_region(*region),
-                                          ", which is not pinned host memory"),
-                                      pairs, region_notes(*region)});
+    call.fail(cudaErrorInvalidValue, "device-pointer-on-host",
+              cat(call.name(), " is given ", describe_region(*region),
+                  ", which is not pinned host memory"),
+              pairs, region_notes(*region));
   } else {
     return region;
   }
@@ -117,9 +113,9 @@ cudaError_t free_for(const ApiCall& call, void* pointer, bool is_pinned) {
   waits ? wait_for_device() : run_queued_work();
   Region* region = region_to_free(call, pointer, is_pinned);
   if (region == nullptr) return cudaErrorInvalidValue;
-  check_free(*region, call.name(), call.site(), host_knowledge().clock());
-  check_downloads(*region);
-  call.narrate(cat("gives back ", counted(region->size, "byte")));
+  check_free(*region, call.name(), call.site(), finished_for_host().clock());
+  report_short_download(*region);
+  call.log(cat("gives back ", counted(region->size, "byte")));
   count_free(*region);
   release(*region, call.site());
   return call.status();
@@ -137,49 +133,40 @@ cudaError_t prefetch(const ApiCall& call, const void* pointer, size_t bytes, int
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
   Region* region = region_at(address_of(pointer));
   if (region == nullptr || region->space != Space::managed) {
-    return call.fail(cudaErrorInvalidValue, {"bad-memcpy", call.site(),
-                                             "what is prefetched is not within one managed buffer",
-                                             "prefetch only memory from cudaMallocManaged"});
+    return call.fail(cudaErrorInvalidValue, "bad-memcpy",
+                     "what is prefetched is not within one managed buffer",
+                     "prefetch only memory from cudaMallocManaged");
   }
   if (bytes == 0) {
     return call.fail(
-        cudaErrorInvalidValue,
-        {"bad-memcpy", call.site(), "this prefetches 0 bytes",
-         "check how the size is computed, and skip the call when there is nothing to move"});
+        cudaErrorInvalidValue, "bad-memcpy", "this prefetches 0 bytes",
+        "check how the size is computed, and skip the call when there is nothing to move");
   }
   if (!region->live.contains(address_of(pointer), bytes)) {
     return call.fail(
-        cudaErrorInvalidValue,
-        {"bad-memcpy", call.site(),
-         cat("what is prefetched is not within one managed buffer: it is ", counted(bytes, "byte"),
-             ", and the buffer has ", with_commas(region->size)),
-         "the call takes bytes, so multiply the number of elements by sizeof(element) just once"});
+        cudaErrorInvalidValue, "bad-memcpy",
+        cat("what is prefetched is not within one managed buffer: it is ", counted(bytes, "byte"),
+            ", and the buffer has ", with_commas(region->size)),
+        "the call takes bytes, so multiply the number of elements by sizeof(element) just once");
   }
   if (to_device && device != 0) {
-    return call.fail(cudaErrorInvalidDevice,
-                     {"bad-memcpy", call.site(),
-                      cat("this prefetches to GPU ", device, ", and the only one is number 0"),
-                      "get the number from cudaGetDevice"});
+    return call.fail(cudaErrorInvalidDevice, "bad-memcpy",
+                     cat("this prefetches to GPU ", device, ", and the only one is number 0"),
+                     "get the number from cudaGetDevice");
   }
   if (!the<Card>().has_concurrent_managed_access) {
-    return call.fail(
-        cudaErrorInvalidDevice,
-        {"bad-memcpy", call.site(), "this card cannot prefetch, as none can under Windows or WSL",
-         "prefetch only if cudaDevAttrConcurrentManagedAccess is not 0"});
+    return call.fail(cudaErrorInvalidDevice, "bad-memcpy",
+                     "this card cannot prefetch, as none can under Windows or WSL",
+                     "prefetch only if cudaDevAttrConcurrentManagedAccess is not 0");
   }
   const size_t offset = address_of(pointer) - region->base();
-  enqueue(*stream, {call.name(), call.site()}, [=](const Operation&, const Knowledge&) {
-    for (size_t page = offset / kManagedPageBytes; page <= (offset + bytes - 1) / kManagedPageBytes;
-         ++page) {
-      if (region->page_is_on_device[page] != to_device) ++the<Counters>().pages_prefetched;
-      region->page_is_on_device[page] = to_device;
-    }
+  enqueue(*stream, {call.name(), call.site()}, [=](const Operation&, const FinishedWork&) {
+    the<Counters>().pages_prefetched += move_managed_pages(*region, offset, bytes, to_device);
   });
   return call.status();
 }
 
 }  // namespace
-
 }  // namespace warpup_emu
 
 using namespace warpup_emu;
@@ -195,7 +182,7 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
   if (status != cudaSuccess || bytes == 0) return status;
   region_at(address_of(*pointer))->queued_allocation =
-      enqueue(*stream, {call.name(), call.site()}, [](const Operation&, const Knowledge&) {});
+      enqueue(*stream, {call.name(), call.site()}, [](const Operation&, const FinishedWork&) {});
   return status;
 }
 
@@ -236,10 +223,10 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
   count_free(*region);
   region->freed_at = call.site();
   enqueue(*stream, {call.name(), call.site()},
-          [region](const Operation& operation, const Knowledge& knowledge) {
+          [region](const Operation& operation, const FinishedWork& finished) {
             if (region->is_freed) return;
-            check_free(*region, "cudaFreeAsync", operation.site, knowledge.clock());
-            check_downloads(*region);
+            check_free(*region, "cudaFreeAsync", operation.site, finished.clock());
+            report_short_download(*region);
             release(*region, operation.site);
           });
   return call.status();
@@ -269,10 +256,9 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned) 
   const auto call = WARPUP_API_CALL;
   const Region* region = region_at(address_of(on_host));
   if (region == nullptr || region->space != Space::pinned) {
-    return call.fail(cudaErrorInvalidValue,
-                     {"host-pointer-on-device", call.site(),
-                      "this memory is not pinned, so the GPU has no address for it",
-                      "get it from cudaHostAlloc, or pin it with cudaHostRegister"});
+    return call.fail(cudaErrorInvalidValue, "host-pointer-on-device",
+                     "this memory is not pinned, so the GPU has no address for it",
+                     "get it from cudaHostAlloc, or pin it with cudaHostRegister");
   }
   *on_device = on_host;
   return call.status();
@@ -291,12 +277,9 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   void* same = const_cast<void*>(pointer);
   if (region != nullptr && region->freed_at != 0) {
     return call.fail(
-        cudaErrorInvalidValue,
-        {"use-after-free",
-         call.site(),
-         cat(call.name(), " asks about ", describe_region(*region), ", after its cudaFreeAsync"),
-         "free a buffer only after its last use",
-         {{region->freed_at, "it was freed here"}}});
+        cudaErrorInvalidValue, "use-after-free",
+        cat(call.name(), " asks about ", describe_region(*region), ", after its cudaFreeAsync"),
+        "free a buffer only after its last use", {{region->freed_at, "it was freed here"}});
   }
   if (region == nullptr || region->space == Space::host) {
     *attributes = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, nullptr, same};

@@ -11,7 +11,7 @@
 namespace warpup_emu {
 namespace {
 
-thread_local Hints next_hints;
+thread_local SourceHints next_hints;
 
 template <class T>
 std::string repeated_byte_as(int byte) {
@@ -22,7 +22,7 @@ std::string repeated_byte_as(int byte) {
   return text.str();
 }
 
-// What an element holds after the fill.
+// Returns, as text, the value that each element has after the fill.
 std::string filled_element(const FillValue& fill, int byte) {
   if (fill.element_is_floating)
     return fill.element_size == 4 ? repeated_byte_as<float>(byte) : repeated_byte_as<double>(byte);
@@ -50,10 +50,10 @@ void note_copy(size_t to_extent, size_t from_extent, bool count_uses_sizeof) {
 
 void note_handle_size(HandleSize handle) { next_hints.handle = handle; }
 
-Hints take_hints() { return std::exchange(next_hints, {}); }
+SourceHints take_hints() { return std::exchange(next_hints, {}); }
 
 // `n * sizeof(pointer)` is enough for elements that are no larger than a pointer.
-bool Hints::measures_handle(size_t bytes) const {
+bool SourceHints::comes_from_sizeof_pointer(size_t bytes) const {
   return handle.operand != nullptr &&
          (bytes == handle.size || (handle.size < handle.element_size && bytes % handle.size == 0));
 }

@@ -1,4 +1,5 @@
-// What the rewriter saw in the source of the next allocation, copy or fill.
+// What the rewriter saw in the source text of the next allocation, copy or fill, such as the
+// pointer's name. The reports use it.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@
 
 namespace warpup_emu {
 
-struct Hints {
+struct SourceHints {
   const char* name = "";  // of an allocation's pointer
   ElementType type{};
   bool lacks_address = false;  // the call has `(void**)pointer` for `(void**)&pointer`
@@ -18,10 +19,10 @@ struct Hints {
   HandleSize handle{};
 
   // Whether a size of `bytes` falls short because it was computed from the size of a pointer.
-  bool measures_handle(size_t bytes) const;
+  bool comes_from_sizeof_pointer(size_t bytes) const;
 };
 
-Hints take_hints();
+SourceHints take_hints();
 
 // "`sizeof(d)` is the size of the pointer, 8 bytes, and not of the data"
 std::string describe_handle(const HandleSize& handle);

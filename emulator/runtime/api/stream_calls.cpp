@@ -1,16 +1,16 @@
-// Streams and events.
+// The calls for streams and events. streams/streams.hpp has the queue behind them.
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "emulator/runtime/api/api_call.hpp"
-#include "emulator/runtime/report/lifetime.hpp"
+#include "emulator/runtime/report/summary.hpp"
 #include "warpup_emu/api.h"
 #include "warpup_emu/inspect.hpp"
 
 struct CUevent_st {
-  warpup_emu::Clock clock;  // the work that it stands after
+  warpup_emu::Clock clock;  // the work that must finish before the event is reached
   warpup_emu::SiteId recorded_at = 0;
   bool was_recorded = false;
   bool was_polled = false;
@@ -26,13 +26,13 @@ struct Events {
   std::set<cudaEvent_t> live;
 };
 
-struct Script {
+struct ScriptedTimes {
   std::function<float(uint64_t)> milliseconds;
   size_t earlier_launches = 0;
 };
 
-// Negative if the events are the wrong way round, as on a GPU.
-float scripted_time(const Script& script, const Clock& start, const Clock& stop) {
+// The time is negative if `stop` comes before `start`, as it is on a GPU.
+float scripted_time(const ScriptedTimes& script, const Clock& start, const Clock& stop) {
   const std::vector<bool> before_start = launches_before(start),
                           before_stop = launches_before(stop);
   Interval interval;
@@ -50,10 +50,9 @@ float scripted_time(const Script& script, const Clock& start, const Clock& stop)
 bool check_event(const ApiCall& call, cudaEvent_t event) {
   if (the<Events>().live.count(event) != 0) return true;
   call.fail(
-      cudaErrorInvalidResourceHandle,
-      {"use-after-free", call.site(),
-       cat(call.name(), " is given an event that was destroyed or never created"),
-       "create an event with cudaEventCreate before its first use, and destroy it after its last"});
+      cudaErrorInvalidResourceHandle, "use-after-free",
+      cat(call.name(), " is given an event that was destroyed or never created"),
+      "create an event with cudaEventCreate before its first use, and destroy it after its last");
   return false;
 }
 
@@ -74,7 +73,7 @@ cudaError_t create_stream(const ApiCall& call, cudaStream_t* stream, unsigned fl
   return call.status();
 }
 
-// The first look finds the work unfinished, and the second finds it done.
+// The first query says that the work is unfinished, and the second says that it is done.
 cudaError_t poll(const ApiCall& call, const Clock& clock, bool& was_polled) {
   if (!host_has_waited_for(clock) && !std::exchange(was_polled, true)) return cudaErrorNotReady;
   wait_for(clock);
@@ -93,7 +92,7 @@ cudaError_t with_stream(const ApiCall& call, cudaStream_t handle, Action action)
 cudaError_t record_event(const ApiCall& call, cudaEvent_t event, cudaStream_t handle) {
   if (!check_event(call, event)) return cudaErrorInvalidResourceHandle;
   return with_stream(call, handle, [&](Stream& stream) {
-    *event = {frontier(stream), call.site(), true, false, event->keeps_time};
+    *event = {work_to_wait_for(stream), call.site(), true, false, event->keeps_time};
   });
 }
 
@@ -101,8 +100,8 @@ cudaError_t add_host_function(const ApiCall& call, cudaStream_t handle,
                               const std::function<void()>& function) {
   return with_stream(call, handle, [&](Stream& stream) {
     enqueue(stream, {call.name(), call.site()},
-            [function](const Operation&, const Knowledge& knowledge) {
-              run_as_host_function(knowledge, function);
+            [function](const Operation&, const FinishedWork& finished) {
+              run_as_host_function(finished, function);
             });
   });
 }
@@ -110,7 +109,7 @@ cudaError_t add_host_function(const ApiCall& call, cudaStream_t handle,
 }  // namespace
 
 void script_kernel_times(std::function<float(uint64_t)> milliseconds) {
-  the<Script>() = {std::move(milliseconds), launches_before({}).size()};
+  the<ScriptedTimes>() = {std::move(milliseconds), launches_before({}).size()};
 }
 
 }  // namespace warpup_emu
@@ -162,7 +161,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return with_stream(WARPUP_API_CALL, handle, [](Stream& stream) {
-    wait_for(stream.id == 0 ? frontier(stream) : stream.clock);
+    wait_for(stream.id == 0 ? work_to_wait_for(stream) : stream.clock);
   });
 }
 
@@ -170,7 +169,8 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
   const auto call = WARPUP_API_CALL;
   Stream* stream = call.stream(handle);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
-  return poll(call, stream->id == 0 ? frontier(*stream) : stream->clock, stream->was_polled);
+  return poll(call, stream->id == 0 ? work_to_wait_for(*stream) : stream->clock,
+              stream->was_polled);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned) {
@@ -231,20 +231,19 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
   if (milliseconds == nullptr) return call.fail(cudaErrorInvalidValue);
   if (!check_event(call, start) || !check_event(call, stop)) return cudaErrorInvalidResourceHandle;
   if (!start->was_recorded || !stop->was_recorded || !start->keeps_time || !stop->keeps_time) {
-    return call.fail(cudaErrorInvalidResourceHandle,
-                     {"uninitialized", call.site(), "one of the events holds no time",
-                      "record both events with cudaEventRecord, and create them without "
-                      "cudaEventDisableTiming"});
+    return call.fail(cudaErrorInvalidResourceHandle, "uninitialized",
+                     "one of the events holds no time",
+                     "record both events with cudaEventRecord, and create them without "
+                     "cudaEventDisableTiming");
   }
   if (!host_has_waited_for(start->clock) || !host_has_waited_for(stop->clock)) {
-    return call.fail(cudaErrorNotReady, {"missing-sync",
-                                         call.site(),
-                                         "the time is read before the GPU has reached the event",
-                                         "call cudaEventSynchronize on the later event first",
-                                         {{stop->recorded_at, "the event was queued here"}}});
+    return call.fail(cudaErrorNotReady, "missing-sync",
+                     "the time is read before the GPU has reached the event",
+                     "call cudaEventSynchronize on the later event first",
+                     {{stop->recorded_at, "the event was queued here"}});
   }
-  const Script& script = the<Script>();
+  const ScriptedTimes& script = the<ScriptedTimes>();
   *milliseconds = script.milliseconds ? scripted_time(script, start->clock, stop->clock) : 1;
-  the<Lifetime>().asked_for_a_time = true;
+  the<ClocksRead>().on_gpu = true;
   return call.status();
 }

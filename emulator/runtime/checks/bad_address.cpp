@@ -12,7 +12,7 @@ namespace {
 
 constexpr uintptr_t kNearby = uintptr_t{16} << 20;
 
-struct Stray {
+struct StrayAddress {
   const Region* region;
   long long offset;
   bool wrapped;  // a negative index was computed in unsigned arithmetic
@@ -23,7 +23,7 @@ bool is_mapped(uintptr_t address) {
   return msync(bytes_at(address / page * page), 1, MS_ASYNC) == 0;
 }
 
-Stray attribute(uintptr_t address, const Region* usual) {
+StrayAddress find_intended_buffer(uintptr_t address, const Region* usual) {
   const auto offset_in = [](const Region* region, uintptr_t at) {
     return static_cast<long long>(at - region->base());
   };
@@ -44,7 +44,7 @@ Stray attribute(uintptr_t address, const Region* usual) {
 }
 
 // Whether an `if` or a loop compares something, between the function's start and this site.
-bool follows_a_test(SiteId site) {
+bool follows_a_comparison(SiteId site) {
   const Location location = locate(site);
   const std::vector<std::string> lines = warpup::read_lines(location.file);
   for (size_t i = std::min<size_t>(location.line, lines.size()); i-- > 0;) {
@@ -58,7 +58,8 @@ bool follows_a_test(SiteId site) {
   return false;
 }
 
-std::string bounds_help(const Stray& stray, size_t bytes, SiteId site, const GpuThread* thread) {
+std::string bounds_help(const StrayAddress& stray, size_t bytes, SiteId site,
+                        const GpuThread* thread) {
   if (stray.wrapped)
     return "an unsigned index went below zero and wrapped around; test `i > 0` before using `i - "
            "1`";
@@ -84,7 +85,7 @@ std::string bounds_help(const Stray& stray, size_t bytes, SiteId site, const Gpu
   if (stray.region->space == Space::shared)
     return "a shared array belongs to one block: index it by threadIdx, and make it as large as "
            "the block";
-  if (follows_a_test(site)) {
+  if (follows_a_comparison(site)) {
     return "the test before this access lets the index through; check that it uses `<` and not "
            "`<=`, that it tests this very index (a neighbor such as `i + 1` needs a test of its "
            "own) against this buffer's length, and that the buffer's size was given in bytes";
@@ -98,7 +99,7 @@ std::string bounds_help(const Stray& stray, size_t bytes, SiteId site, const Gpu
          "given in bytes";
 }
 
-Fault stray_fault(const std::string& who, SiteId site, const Stray& stray, size_t bytes,
+Fault stray_fault(const std::string& who, SiteId site, const StrayAddress& stray, size_t bytes,
                   Access access, const GpuThread* thread) {
   const Region& region = *stray.region;
   const std::string what =
@@ -120,8 +121,8 @@ Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t ad
                          Access access) {
   const std::string who = running->who(thread);
   const Note launched{running->operation.site, "the kernel was launched here"};
-  const Stray stray = arena.contains(address) ? attribute(address, site.region)
-                                              : Stray{region_at(address), 0, false};
+  const StrayAddress stray = arena.contains(address) ? find_intended_buffer(address, site.region)
+                                                     : StrayAddress{region_at(address), 0, false};
   if (stray.region != nullptr && stray.region->space != Space::host)
     return stray_fault(who, site.id, stray, bytes, access, &thread);
   if (address < kNearby / 16) {
@@ -129,7 +130,7 @@ Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t ad
         "out-of-bounds",
         site.id,
         cat(who, " ", verb(access), " through a null pointer"),
-        the<Memory>().has_given_null
+        the<Memory>().has_empty_allocation
             ? "a buffer of 0 bytes is a null pointer, so no thread may pass the guard when n is 0. "
               "An unsigned `n - 1` wraps around then; test `i + 1 < n`"
             : "allocate the buffer with cudaMalloc(&pointer, bytes) before the launch, and check "
@@ -152,7 +153,7 @@ Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t ad
 }
 
 Fault bad_host_address(SiteId site, uintptr_t address, size_t bytes, Access access) {
-  const Stray stray = attribute(address, nullptr);
+  const StrayAddress stray = find_intended_buffer(address, nullptr);
   if (stray.region == nullptr)
     return {"out-of-bounds", site, "the host uses an address that is in no buffer",
             "the index is garbage"};

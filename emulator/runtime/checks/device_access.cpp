@@ -10,7 +10,8 @@
 namespace warpup_emu {
 namespace {
 
-// How far an earlier access is from being ordered before the current one.
+// Whether an earlier access is ordered before the current one, and if not, how far apart their
+// threads are.
 enum class Distance { ordered, in_warp, in_block, in_launch, in_other_stream };
 
 Distance distance_to(const Stamp& earlier, const Stamp& now, const Launch& launch, bool is_shared) {
@@ -21,11 +22,13 @@ Distance distance_to(const Stamp& earlier, const Stamp& now, const Launch& launc
   }
   if (is_shared) return Distance::ordered;  // another block's array, which happened to live here
   if (earlier.serial >= launch.operation.first_serial) return Distance::in_launch;
-  return launch.knowledge.covers(earlier.serial) ? Distance::ordered : Distance::in_other_stream;
+  return launch.finished_before.covers(earlier.serial) ? Distance::ordered
+                                                       : Distance::in_other_stream;
 }
 
-// Volatile accesses between warps are how one warp signals another. Within a warp they are the
-// old habit of counting on lanes to run in step, which is a race on current GPUs.
+// Whether two unordered accesses are a race. Volatile accesses by different warps are not, because
+// that is how one warp signals another. Within a warp they are: such code counts on lanes running
+// in step, which current GPUs do not promise.
 bool clash(Access first, Access second, Distance distance) {
   if (first > second) std::swap(first, second);
   if (is_read(second) || (is_atomic(first) && is_atomic(second))) return false;
@@ -34,8 +37,8 @@ bool clash(Access first, Access second, Distance distance) {
   return first == Access::volatile_write;
 }
 
-// Returns the distance, having recorded any race.
-Distance compare(const Stamp& earlier, const Touched& now, Launch& launch) {
+// Records a race if the two accesses are one, and returns their distance.
+Distance compare(const Stamp& earlier, const RegionAccess& now, Launch& launch) {
   const Distance distance =
       distance_to(earlier, now.stamp, launch, now.region->space == Space::shared);
   if (distance != Distance::ordered && clash(earlier.access(), now.stamp.access(), distance) &&
@@ -45,7 +48,7 @@ Distance compare(const Stamp& earlier, const Touched& now, Launch& launch) {
   return distance;
 }
 
-void check_cell(Shadow& shadow, size_t cell, const Touched& now, Site& site, Launch& launch) {
+void check_cell(Shadow& shadow, size_t cell, const RegionAccess& now, Site& site, Launch& launch) {
   const Access access = now.stamp.access();
   const Stamp write = shadow.has_writes ? shadow.write(cell) : Stamp{};
   const Stamp latest = shadow.has_latest ? shadow.latest(cell) : Stamp{};
@@ -66,7 +69,7 @@ void check_cell(Shadow& shadow, size_t cell, const Touched& now, Site& site, Lau
   if (is_write(access)) {
     site.updates |= follows_own_read;
     if (follows_own_read && now.region->space != Space::shared)
-      launch.findings.add_write_after_look(latest.site, now);
+      launch.findings.add_write_after_read(latest.site, now);
     shadow.write(cell) = now.stamp;
     shadow.has_writes = true;
     if (latest.serial != 0) shadow.latest(cell) = {};
@@ -74,7 +77,7 @@ void check_cell(Shadow& shadow, size_t cell, const Touched& now, Site& site, Lau
     return;
   }
   if (access == Access::other_atomic && follows_own_read) {
-    site_by_id(latest.site).looks_before_atomic = true;
+    site_by_id(latest.site).precedes_own_atomic = true;
   }
   // Of all earlier readers, keep the one that a later write is least likely to be ordered after.
   if (to_latest > to_distant) {
@@ -85,7 +88,7 @@ void check_cell(Shadow& shadow, size_t cell, const Touched& now, Site& site, Lau
   shadow.has_latest = true;
 }
 
-void give_to_block(Region& shared, Launch& launch, SiteId site) {
+void reset_for_block(Region& shared, Launch& launch, SiteId site) {
   shared.owner = launch.block.serial;
   shared.first_written_at = 0;
   std::memset(shared.shadow.written(), 0, shared.size);
@@ -103,7 +106,7 @@ void give_to_block(Region& shared, Launch& launch, SiteId site) {
        {{site, "it is used here"}, {launch.operation.site, "the kernel was launched here"}}});
 }
 
-void count_global(GpuThread& thread, Region& region, const Touched& touched, Launch& launch) {
+void count_global(GpuThread& thread, Region& region, const RegionAccess& touched, Launch& launch) {
   constexpr size_t kWide = 16;
   const Access access = touched.stamp.access();
   LaunchCounts& counts = launch.counts;
@@ -124,14 +127,14 @@ void count_global(GpuThread& thread, Region& region, const Touched& touched, Lau
   }
 }
 
-// Reports use these to choose their advice.
+// Remembers a few facts about a write, from which a report chooses its advice.
 void note_write(Site& site, Region& region, const Stamp& stamp) {
   if (region.first_written_at == 0) region.first_written_at = site.id;
   const uint64_t writer = uint64_t{stamp.serial} << 32 | stamp.time << 10 | stamp.thread;
   site.repeats_between_barriers |= std::exchange(site.last_writer, writer) == writer;
 }
 
-void check_for_unset(Launch& launch, const Site& site, const Touched& read) {
+void check_for_unset(Launch& launch, const Site& site, const RegionAccess& read) {
   const uintptr_t address = read.region->base() + read.offset;
   if (is_unset(*read.region, read.offset, read.bytes)) {
     launch.findings.add_unset_read(read);
@@ -142,7 +145,8 @@ void check_for_unset(Launch& launch, const Site& site, const Touched& read) {
   }
 }
 
-// A thread that looks at the same flag twice running is waiting, so the others get a turn.
+// A thread that reads the same flag twice in a row is waiting for it, so the other threads get a
+// turn.
 void note_poll(GpuThread& thread, uintptr_t address, SiteId site) {
   if (thread.polled == address && thread.waiting_at == site) yield(thread);
   thread.polled = address;
@@ -160,7 +164,7 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   ++site.visits;
   if (site.region == nullptr || !site.region->live.contains(address, bytes)) {
     Region* found = region_at(address);
-    if (found == nullptr && is_read(access) && the<Image>().is_read_only(address)) return;
+    if (found == nullptr && is_read(access) && the<ProgramImage>().is_read_only(address)) return;
     if (found == nullptr || found->space == Space::host || !found->live.contains(address, bytes)) {
       fail_launch(cudaErrorIllegalAddress,
                   bad_device_address(thread, site, address, bytes, access));
@@ -177,9 +181,9 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
                  "kernels can only read constant memory; make it __device__, or set it from the "
                  "host with cudaMemcpyToSymbol"});
   }
-  if (is_shared && region.owner != launch.block.serial) give_to_block(region, launch, site.id);
+  if (is_shared && region.owner != launch.block.serial) reset_for_block(region, launch, site.id);
   if (!is_shared && region.last_user != launch.operation.first_serial) {
-    if (const auto fault = begin_use(region, launch.operation, launch.knowledge))
+    if (const auto fault = begin_use(region, launch.operation, launch.finished_before))
       launch.findings.add_cause(*fault);
   }
 
@@ -188,18 +192,18 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
     launch.ordering.acquire(thread.index, address);
   } else if (is_write(access)) {
     thread.polled = 0;
-    launch.findings.settle();
+    launch.findings.inspect_last_write();
     if (access == Access::volatile_write && launch.ordering.has_fenced(thread.index))
       access = Access::published_write;
   }
 
-  const Touched touched{launch.stamp(thread, site.id, access), &region, address - region.base(),
-                        bytes};
+  const RegionAccess touched{launch.stamp(thread, site.id, access), &region,
+                             address - region.base(), bytes};
   Shadow& shadow = region.shadow;
   uint8_t* written = shadow.written() + touched.offset;
   const bool reads = !is_write(access) && !tolerates_unset;
   if (reads && (*written == 0 || bytes > sizeof(float))) check_for_unset(launch, site, touched);
-  watch_values(address, bytes, reads ? access : Access::write, caller);
+  watch_for_unset_values(address, bytes, reads ? access : Access::write, caller);
   if (!is_read(access)) std::memset(written, 1, bytes);
   if (is_write(access)) note_write(site, region, touched.stamp);
 
@@ -242,7 +246,7 @@ void begin_atomic(const void* address, void* old_value, size_t size, AtomicKind 
 
 void end_atomic(void* address, const void* new_value, size_t size) {
   running->is_in_atomic = false;
-  running->findings.settle();
+  running->findings.inspect_last_write();
   if (std::memcmp(address, new_value, size) != 0) context.gpu_thread->polled = 0;
   std::memcpy(address, new_value, size);
 }

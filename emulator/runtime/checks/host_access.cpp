@@ -27,32 +27,25 @@ void check_for_queued_work(const Region& region, size_t offset, size_t bytes, Ac
   // What queued work touches is known only once it has run.
   run_queued_work();
   if (region.is_freed || access == Access::volatile_read) return;  // polling a mapped flag is right
-  const Stamp* earlier = find_unfinished(region, offset, bytes, !is_read(access), host_knowledge());
+  const Stamp* earlier =
+      find_unfinished(region, offset, bytes, !is_read(access), finished_for_host());
   Site& site = site_at(caller);
   if (earlier == nullptr || std::exchange(site.was_reported, true)) return;
   report(unordered_fault("the host", site.id, !is_read(access),
                          describe_place(region, static_cast<long long>(offset), bytes), *earlier));
 }
 
-void migrate_to_host(Region& region, size_t offset, size_t bytes) {
-  for (size_t page = offset / kManagedPageBytes; page <= (offset + bytes - 1) / kManagedPageBytes;
-       ++page) {
-    if (region.page_is_on_device[page]) ++the<Counters>().pages_migrated_to_host;
-    region.page_is_on_device[page] = false;
-  }
-}
-
 }  // namespace
 
 const Stamp* find_unfinished(const Region& region, size_t offset, size_t bytes, bool writes,
-                             const Knowledge& knowledge) {
+                             const FinishedWork& finished) {
   const Shadow& shadow = region.shadow;
   for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
     for (const Stamp* stamp : {shadow.has_writes ? &shadow.write(cell) : nullptr,
                                shadow.has_latest ? &shadow.latest(cell) : nullptr,
                                shadow.has_distant ? &shadow.distant(cell) : nullptr}) {
       if (stamp != nullptr && (writes || !is_read(stamp->access())) &&
-          !knowledge.covers(stamp->serial))
+          !finished.covers(stamp->serial))
         return stamp;
     }
   }
@@ -86,7 +79,8 @@ void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
   } else {
     std::memset(region->shadow.written() + offset, 1, bytes);
   }
-  if (region->space == Space::managed) migrate_to_host(*region, offset, bytes);
+  if (region->space == Space::managed)
+    the<Counters>().pages_migrated_to_host += move_managed_pages(*region, offset, bytes, false);
 }
 
 }  // namespace warpup_emu

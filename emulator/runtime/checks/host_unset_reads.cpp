@@ -22,13 +22,13 @@ thread_local HostRead* host_read = nullptr;
 // After another error, an unset value is more likely its effect than a second mistake.
 void report_unset_on_host(const Fault& fault) {
   const RuntimeLock lock;
-  if (the<Reported>().errors > 0) return;
-  for (const auto& [base, region] : the<Memory>().regions) check_downloads(*region);
-  if (the<Reported>().errors == 0) report(fault);
+  if (the<ReportState>().errors > 0) return;
+  for (const auto& [base, region] : the<Memory>().regions) report_short_download(*region);
+  if (the<ReportState>().errors == 0) report(fault);
 }
 
 void begin_unset_read(Fault fault, Range source, UnsetMark mark) {
-  settle_unset_read();
+  decide_unset_read();
   host_read = new HostRead{std::move(fault), source, mark, context.calls().depth};
   context.has_unset_read = true;
 }
@@ -39,12 +39,12 @@ void drop_unset_read() {
 
 // The first write that the same function makes shows whether the value was only copied.
 void follow_unset_read(Range range, Access access) {
-  if (host_read->destination != 0) return settle_unset_read();
+  if (host_read->destination != 0) return decide_unset_read();
   if (!is_read(access) && context.calls().depth == host_read->call_depth)
     host_read->destination = range.begin;
 }
 
-void settle_unset_read(uint32_t call_depth) {
+void decide_unset_read(uint32_t call_depth) {
   if (!context.has_unset_read || call_depth > host_read->call_depth) return;
   const RuntimeLock lock;
   context.has_unset_read = false;

@@ -8,7 +8,8 @@
 namespace warpup_emu {
 namespace {
 
-// The call of the function whose first instructions have called this runtime.
+// The rewriter puts a check at the start of a function. This returns the site that called that
+// function.
 SiteId call_of_function(uintptr_t first_instruction) {
   Site& site = site_at(first_instruction);
   if (site.frames.size() > 1) site.frames.erase(site.frames.begin());

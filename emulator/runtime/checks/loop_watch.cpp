@@ -22,8 +22,8 @@ template <class Number>
 
 void LoopWatch::add_steps(uint64_t steps) {
   steps_ += steps;
-  if (news_in_slice_ > 0 || seen_.empty()) last_news_ = steps_;
-  news_in_slice_ = 0;
+  if (new_values_in_slice_ > 0 || seen_.empty()) last_new_value_at_ = steps_;
+  new_values_in_slice_ = 0;
   // A table that is too full would take new values for old ones.
   if (seen_.empty() || bits_set_ > seen_.size() / 8) {
     seen_.assign(size_t{1} << kHashBits, false);
@@ -34,20 +34,20 @@ void LoopWatch::add_steps(uint64_t steps) {
 
 void LoopWatch::reset() {
   seen_.clear();
-  news_in_slice_ = 0;
-  steps_ = last_news_ = 0;
+  new_values_in_slice_ = 0;
+  steps_ = last_new_value_at_ = 0;
   context.loop_watch = nullptr;
 }
 
 void LoopWatch::add_comparison(uintptr_t instruction, uint64_t left, uint64_t right) {
   constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
-  constexpr uint32_t kEnoughNews = 1000;
+  constexpr uint32_t kEnoughNewValues = 1000;
   const auto mix = [](uint64_t hash, uint64_t value) { return (hash ^ hash >> 29 ^ value) * kOdd; };
   auto seen = seen_[mix(mix(mix(instruction, 0), left), right) >> (64 - kHashBits)];
   if (seen) return;
   seen = true;
   ++bits_set_;
-  if (++news_in_slice_ == kEnoughNews) context.loop_watch = nullptr;
+  if (++new_values_in_slice_ == kEnoughNewValues) context.loop_watch = nullptr;
 }
 
 }  // namespace warpup_emu

@@ -95,7 +95,7 @@ void Ordering::release(uint32_t thread, uintptr_t address) {
   flag.releases.push_back(std::move(release));
 }
 
-// NVIDIA's own last-block sum has no fence on the reading side, so none is asked for.
+// The reader needs no fence of its own, because NVIDIA's own sample of a one-launch sum has none.
 void Ordering::acquire(uint32_t thread, uintptr_t address) {
   if (flags_.empty()) return;
   const auto flag = flags_.find(address);
@@ -120,11 +120,12 @@ bool Ordering::publishes(const Release& release, const Stamp& earlier) const {
 
 bool Ordering::was_acquired(const Stamp& earlier, uint32_t thread) const {
   if (!block_has_acquired_) return false;
-  AcquiredSet frontier = block_acquired_;
-  merge(frontier, threads_[thread].acquired);
-  std::unordered_map<const Flag*, size_t> followed;  // how many releases' own acquisitions
-  while (!frontier.empty()) {
-    for (const Acquired& acquired : frontier) {
+  AcquiredSet to_visit = block_acquired_;
+  merge(to_visit, threads_[thread].acquired);
+  std::unordered_map<const Flag*, size_t>
+      followed;  // how many of each flag's releases were visited
+  while (!to_visit.empty()) {
+    for (const Acquired& acquired : to_visit) {
       const auto block = acquired.flag->by_block.find(earlier.serial);
       if (block == acquired.flag->by_block.end()) continue;
       const auto covers = [&](size_t i) {
@@ -133,11 +134,11 @@ bool Ordering::was_acquired(const Stamp& earlier, uint32_t thread) const {
       if (std::any_of(block->second.rbegin(), block->second.rend(), covers)) return true;
     }
     AcquiredSet next;
-    for (const Acquired& acquired : frontier) {
+    for (const Acquired& acquired : to_visit) {
       for (size_t& i = followed[acquired.flag]; i < acquired.releases; ++i)
         merge(next, acquired.flag->releases[i].acquired);
     }
-    frontier = std::move(next);
+    to_visit = std::move(next);
   }
   return false;
 }

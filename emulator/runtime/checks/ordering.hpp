@@ -1,5 +1,6 @@
-// Which accesses of one launch are bound to happen before which. Only these order them: being
-// the same thread, a barrier, __syncwarp, and a fence followed by an atomic that the other reads.
+// Records which accesses of one launch are certain to happen before which. Two accesses are ordered
+// only if one thread makes both, or if a barrier or __syncwarp lies between them, or if the first
+// thread fences and then writes a flag (a release) that the second reads (an acquire).
 #pragma once
 
 #include <array>
@@ -29,7 +30,8 @@ class Ordering {
   void release(uint32_t thread, uintptr_t address);
   void acquire(uint32_t thread, uintptr_t address);
 
-  // For an earlier access in the current block.
+  // Whether an earlier access in this block is this thread's own, or a barrier or __syncwarp came
+  // after it.
   bool is_synchronized(const Stamp& earlier, uint32_t thread) const {
     if (earlier.thread == thread || earlier.time < barrier_time_) return true;
     if (earlier.thread / kWarpSize != thread / kWarpSize) return false;
@@ -39,7 +41,7 @@ class Ordering {
             earlier.time < (*warp.pair_times)[thread % kWarpSize][earlier.thread % kWarpSize]);
   }
 
-  // For an earlier access anywhere in the launch.
+  // Whether the thread has acquired a flag that was released after an earlier access, in any block.
   bool was_acquired(const Stamp& earlier, uint32_t thread) const;
 
  private:
@@ -70,7 +72,7 @@ class Ordering {
     std::unordered_map<Serial, std::vector<size_t>> by_block;
   };
   struct Thread {
-    std::array<Fence, 2> fences;  // the last one that reaches the block, and the device
+    std::array<Fence, 2> fences;  // its last fence of any kind, and its last device-wide one
     AcquiredSet acquired;
   };
   using PairTimes = std::array<std::array<uint32_t, kWarpSize>, kWarpSize>;

@@ -31,9 +31,9 @@ struct UnsetValues {
   std::unordered_map<uintptr_t, LazyPages> marks;  // by the megabyte
   std::vector<Origin> origins{kFromAnywhere + 1};
   std::unordered_map<uintptr_t, UnsetMark> by_key;
-  // A struct that is copied whole leaves its marks behind. Once that has happened, an unset word
+  // When a struct is copied whole, its marks are not copied with it. From then on, an unset word
   // with no mark is taken to come from the last such copy.
-  UnsetMark last_escaped = kNoMark;
+  UnsetMark last_copied_whole = kNoMark;
   std::map<uintptr_t, UnsetMark> lone_bytes;
 };
 
@@ -70,7 +70,7 @@ UnsetMark mark_for(uintptr_t key, const Origin& origin) {
 UnsetMark origin_of_word(uintptr_t word) {
   const UnsetMark mark = mark_at(word);
   if (mark == kIsWritten) return kNoMark;
-  if (mark == kNoMark) return the<UnsetValues>().last_escaped;
+  if (mark == kNoMark) return the<UnsetValues>().last_copied_whole;
   if (mark != kFromHeap) return mark;
   const RuntimeLock lock;
   const SiteId site = heap_site_at(word);
@@ -131,7 +131,7 @@ void read_unset_value(Range range, bool is_all_unset, UnsetMark mark, uintptr_t 
     running->unset_reads.add(*running, site, range, is_all_unset);
     return;
   }
-  if (the<Reported>().errors == 0)
+  if (the<ReportState>().errors == 0)
     begin_unset_read(unset_value_fault(site.id, mark, range), range, mark);
 }
 
@@ -227,7 +227,7 @@ void access_unset_words(Range range, Access access, uintptr_t caller) {
   }
   if (mark == kNoMark) return;
   const bool is_one_value = is_all_unset && (is_on_gpu || range.size <= sizeof(uint64_t));
-  if (!is_one_value) the<UnsetValues>().last_escaped = mark;
+  if (!is_one_value) the<UnsetValues>().last_copied_whole = mark;
   if (is_one_value || is_on_gpu) read_unset_value(range, is_all_unset, mark, caller);
 }
 

@@ -36,8 +36,8 @@ inline bool has_unset_bytes = false;
 
 void access_unset_words(Range range, Access access, uintptr_t caller);
 
-[[gnu::always_inline]] inline void watch_values(uintptr_t address, size_t bytes, Access access,
-                                                uintptr_t caller) {
+[[gnu::always_inline]] inline void watch_for_unset_values(uintptr_t address, size_t bytes,
+                                                          Access access, uintptr_t caller) {
   // A wild pointer crashes here, and the report should name the line that used it.
   context.accessing_from = caller;
   const bool is_suspect =

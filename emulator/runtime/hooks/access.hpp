@@ -1,4 +1,5 @@
-// Where the hooks send each access that checked code makes.
+// The compiler plants a call to a hook before each memory access of checked code. Every such hook
+// calls on_access(), which passes the access to the checks that apply to it.
 #pragma once
 
 #include "emulator/runtime/checks/unset_values.hpp"
@@ -43,25 +44,26 @@ void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
     if (context.team_member != nullptr && owner == Owner::host)
       team_access(address, bytes, access, caller);
   }
-  watch_values(address, bytes, access, caller);
+  watch_for_unset_values(address, bytes, access, caller);
 }
 
-// Explains an access that is in no live buffer, or in one that is not the accessor's to touch.
+// These explain an access that is in no live buffer, or in a buffer that belongs to the other side.
 Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t address, size_t bytes,
                          Access access);
 Fault bad_host_address(SiteId site, uintptr_t address, size_t bytes, Access access);
 
-// A fault that ends the launch in a kernel, and the program on the host.
+// Reports a fault that ends the launch if a kernel is running, and otherwise ends the program.
 [[noreturn]] void fail_here(cudaError_t error, const Fault& fault);
 // The thread that is running, or "the host".
 std::string current_actor();
 
-// An access to these bytes that clashes with a new one and is not known to be finished.
+// Returns an earlier access to these bytes that conflicts with a new one and may still be running,
+// or null.
 const Stamp* find_unfinished(const Region& region, size_t offset, size_t bytes, bool writes,
-                             const Knowledge& knowledge);
+                             const FinishedWork& finished);
 
 // inspect.cpp
 inline bool is_tracing = false;
-void add_to_trace(const Launch& launch, const Touched& touched);
+void add_to_trace(const Launch& launch, const RegionAccess& touched);
 
 }  // namespace warpup_emu

@@ -10,7 +10,7 @@
 #include <ctime>
 
 #include "emulator/runtime/context.hpp"
-#include "emulator/runtime/report/lifetime.hpp"
+#include "emulator/runtime/report/summary.hpp"
 #include "warpup_emu/abi.h"
 
 namespace warpup_emu {
@@ -18,7 +18,7 @@ namespace {
 
 void note_measured_time() {
   const RuntimeLock lock;
-  the<Lifetime>().timed_the_host = true;
+  the<ClocksRead>().on_host = true;
 }
 
 // A single reading is a date or a seed. It takes two to time something.
@@ -31,7 +31,7 @@ void note_clock_reading(std::atomic<bool>& was_read) {
 
 extern "C" {
 
-// This one counts from the program's start, so a single reading is a time already.
+// clock() counts from the program's start, so a single reading is already a measured time.
 clock_t warpup_emu_clock() {
   if (warpup_emu::context.gpu_thread != nullptr) return warpup_emu::read_clock();
   warpup_emu::note_measured_time();

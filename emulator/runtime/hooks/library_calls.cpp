@@ -24,8 +24,8 @@ struct HostHeap {
   std::map<uintptr_t, HeapBlock> blocks;
 };
 
-// The bytes from `first_unset` on are new.
-void* remember(void* block, size_t bytes, size_t first_unset, uintptr_t caller) {
+// Records a block from malloc or new. Nothing has set its bytes from `first_unset` on.
+void* track_block(void* block, size_t bytes, size_t first_unset, uintptr_t caller) {
   if (block == nullptr) return block;
   const RuntimeLock lock;
   const Range range{address_of(block), bytes};
@@ -43,7 +43,7 @@ const HeapBlock* find_block(uintptr_t address) {
   return block.range.contains(address) ? &block : nullptr;
 }
 
-void forget(void* block) {
+void untrack_block(void* block) {
   const RuntimeLock lock;
   auto& blocks = the<HostHeap>().blocks;
   const auto found = blocks.find(address_of(block));
@@ -54,19 +54,20 @@ void forget(void* block) {
 
 void* allocate_in_kernel(size_t bytes, uintptr_t caller) {
   Region& region = allocate(bytes, Space::device, site_at(caller).id);
-  region.is_the_programs = false;  // cudaFree cannot free it, so it is no leak to report
+  region.is_from_checked_code = false;  // cudaFree cannot free it, so it is no leak to report
   return bytes_at(region.base());
 }
 
 void* allocate_object(size_t bytes, uintptr_t caller) {
   return context.gpu_thread != nullptr ? allocate_in_kernel(bytes, caller)
-                                       : remember(::operator new(bytes), bytes, 0, caller);
+                                       : track_block(::operator new(bytes), bytes, 0, caller);
 }
 
-// Returns whether the block is the host's, for the caller to free.
+// Checks a call of free or delete. Returns true if the block is ordinary host memory, which the
+// caller must then free.
 bool before_free(void* block, uintptr_t caller) {
   if (!arena.contains(address_of(block))) {
-    forget(block);
+    untrack_block(block);
     return true;
   }
   const RuntimeLock lock;
@@ -109,11 +110,6 @@ void* move_bytes(void* to, const void* from, size_t bytes, uintptr_t caller) {
   return to;
 }
 
-void* fill_bytes(void* to, int value, size_t bytes, uintptr_t caller) {
-  if (bytes != 0) on_access(to, bytes, Access::write, caller);
-  return std::memset(to, value, bytes);
-}
-
 }  // namespace
 
 std::optional<Range> heap_block_at(uintptr_t address) {
@@ -143,19 +139,14 @@ void* warpup_emu_memmove(void* to, const void* from, size_t bytes) {
   return move_bytes(to, from, bytes, WARPUP_CALLER);
 }
 void* warpup_emu_memset(void* to, int value, size_t bytes) {
-  return fill_bytes(to, value, bytes, WARPUP_CALLER);
+  if (bytes != 0) on_access(to, bytes, Access::write, WARPUP_CALLER);
+  return std::memset(to, value, bytes);
 }
 
 // From version 15 on, clang calls these instead.
-void* __tsan_memcpy(void* to, const void* from, size_t bytes) {
-  return move_bytes(to, from, bytes, WARPUP_CALLER);
-}
-void* __tsan_memmove(void* to, const void* from, size_t bytes) {
-  return move_bytes(to, from, bytes, WARPUP_CALLER);
-}
-void* __tsan_memset(void* to, int value, size_t bytes) {
-  return fill_bytes(to, value, bytes, WARPUP_CALLER);
-}
+[[gnu::alias("warpup_emu_memcpy")]] void* __tsan_memcpy(void*, const void*, size_t);
+[[gnu::alias("warpup_emu_memmove")]] void* __tsan_memmove(void*, const void*, size_t);
+[[gnu::alias("warpup_emu_memset")]] void* __tsan_memset(void*, int, size_t);
 
 int warpup_emu_memcmp(const void* left, const void* right, size_t bytes) {
   if (bytes == 0) return 0;
@@ -187,18 +178,18 @@ int warpup_emu_rand() {
 
 void* warpup_emu_malloc(size_t bytes) {
   return context.gpu_thread != nullptr ? allocate_in_kernel(bytes, WARPUP_CALLER)
-                                       : remember(std::malloc(bytes), bytes, 0, WARPUP_CALLER);
+                                       : track_block(std::malloc(bytes), bytes, 0, WARPUP_CALLER);
 }
 
 void* warpup_emu_calloc(size_t count, size_t size) {
-  return remember(std::calloc(count, size), count * size, count * size, WARPUP_CALLER);
+  return track_block(std::calloc(count, size), count * size, count * size, WARPUP_CALLER);
 }
 
 void* warpup_emu_realloc(void* block, size_t bytes) {
   const HeapBlock* old = find_block(address_of(block));
   const size_t kept = old != nullptr ? old->range.size : block != nullptr ? bytes : 0;
-  forget(block);
-  return remember(std::realloc(block, bytes), bytes, kept, WARPUP_CALLER);
+  untrack_block(block);
+  return track_block(std::realloc(block, bytes), bytes, kept, WARPUP_CALLER);
 }
 
 void warpup_emu_free(void* block) {

@@ -13,14 +13,16 @@ namespace {
 // The atomics of host code: std::atomic, and OpenMP's reductions.
 void host_atomic(const volatile void* address, size_t bytes, bool writes, uintptr_t caller) {
   if (context.gpu_thread != nullptr) return;  // the guard of a static local
-  // Loads count too: g++ plants no hook for the exchange that follows one in `omp atomic`.
+  // Loads count too, because in `omp atomic` g++ plants a hook for the load but none for the
+  // exchange after it.
   if (context.team_member != nullptr) ++the<Counters>().openmp_locks;
   on_access(address, bytes, writes ? Access::other_atomic : Access::volatile_read, caller);
 }
 
 void check_alignment(const AlignmentData* data, uintptr_t address, uintptr_t caller) {
   const size_t alignment = size_t{1} << data->log_alignment;
-  // The host forgives this. So does an address that is wrong altogether, until it is used.
+  // A misaligned access works on the host. An address that is in no buffer is reported when it is
+  // used.
   const Region* region = context.gpu_thread != nullptr ? region_at(address) : nullptr;
   if (region == nullptr || address % alignment == 0) return;
   Fault fault{"misaligned", site_at(caller).id,
@@ -132,7 +134,7 @@ void __tsan_func_entry(void* return_address) {
 void __tsan_func_exit() {
   warpup_emu::CallStack& calls = context.calls();
   if (context.has_unset_read && context.gpu_thread == nullptr)
-    warpup_emu::settle_unset_read(calls.depth);
+    warpup_emu::decide_unset_read(calls.depth);
   if (calls.newest_array != nullptr) warpup_emu::release_local_arrays(calls);
   calls.pop();
 }

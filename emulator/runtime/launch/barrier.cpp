@@ -9,7 +9,7 @@ namespace {
 
 using State = GpuThread::State;
 
-void check_everyone_came(Launch& launch) {
+void check_all_threads_arrived(Launch& launch) {
   const auto& threads = launch.block.threads;
   const auto find = [&](auto matches) {
     const auto found = std::find_if(threads.begin(), threads.end(), matches);
@@ -55,7 +55,7 @@ void check_everyone_came(Launch& launch) {
 
 void release_barrier(Launch& launch) {
   Block& block = launch.block;
-  check_everyone_came(launch);
+  check_all_threads_arrived(launch);
   launch.ordering.barrier();
   launch.traffic.flush(launch.counts);
   ++launch.counts.barriers;
@@ -75,11 +75,12 @@ BarrierVote barrier(bool vote) {
   Block& block = running->block;
   thread.state = State::at_barrier;
   thread.waiting_at = site_at(WARPUP_CALLER).id;
-  thread.returned_at = 0;  // any return so far was a lambda's
+  thread.returned_at = 0;  // an earlier `return` can only have left a lambda
   block.yes_votes += vote ? 1 : 0;
   ++block.at_barrier;
   if (block.suspect == &thread) block.suspect = nullptr;
-  // Long work between a few barriers is no endless loop.
+  // Reaching one of the first few barriers is progress, so long work between them is not taken for
+  // an endless loop.
   constexpr uint32_t kFewBarriers = 64;
   running->made_progress |= block.barriers_passed < kFewBarriers;
   suspend(thread);

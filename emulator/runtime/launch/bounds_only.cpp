@@ -11,10 +11,6 @@
 namespace warpup_emu {
 namespace {
 
-constexpr const char* kEndlessHelp =
-    "check that the loop's variable still changes and reaches its limit at this size; a float "
-    "stops counting at 16,777,216, and an unsigned int wraps around at 4,294,967,296";
-
 struct ReservedBuffer {
   Range with_margins, data;
   std::string name;
@@ -22,10 +18,6 @@ struct ReservedBuffer {
 };
 
 struct BoundsOnly {
-  uint64_t elements = 0;
-  uint64_t host_step_limit = 0, host_steps = 0;
-  uint32_t host_slice = 0;
-
   std::vector<ReservedBuffer> reserved;
   uint64_t threads_launched = 0, threads_run = 0;
   uint64_t reserved_accesses = 0;  // since the last launch's first block ended
@@ -66,28 +58,31 @@ uint64_t choose_block_step(const Launch& launch) {
   return blocks / std::clamp<uint64_t>(affordable, 1, kMostBlocks) + 1;
 }
 
-// Stands in for the partial results of the blocks that are left out.
+// The blocks that a sample leaves out would have written partial results. This puts zeros in their
+// place.
 void zero_what_is_unset() {
   constexpr uint32_t kUnset = 0x01010101U * kUnsetByte;
   for (const auto& [base, region] : the<Memory>().regions) {
-    if (!region->is_the_programs || region->space != Space::device) continue;
+    if (!region->is_from_checked_code || region->space != Space::device) continue;
     auto* words = reinterpret_cast<uint32_t*>(bytes_at(base));
     std::replace(words, words + region->live.size / sizeof kUnset, kUnset, 0U);
   }
 }
 
-// The first block from `block` on that is in one of the runs of blocks that a sample keeps whole.
-uint64_t next_in_a_run(const Launch& launch, uint64_t block) {
-  constexpr uint64_t kRun = 256;
+// A sample keeps a few stretches of neighboring blocks whole. This returns the first block, from
+// `block` on, that is in one of them.
+uint64_t next_in_whole_stretch(const Launch& launch, uint64_t block) {
+  constexpr uint64_t kStretch = 256;
   const uint64_t last = launch.counts.blocks - 1;
-  const auto run_up_to = [&](uint64_t end) {
-    return block > end ? last : std::max(block, end - std::min(end, kRun));
+  const auto stretch_up_to = [&](uint64_t end) {
+    return block > end ? last : std::max(block, end - std::min(end, kStretch));
   };
   if (sample == Sample::threads) return last;
-  if (sample == Sample::blocks) return run_up_to(last);
+  if (sample == Sample::blocks) return stretch_up_to(last);
   const uint64_t end_of_a_grid_stride_loop =
-      the<BoundsOnly>().elements / launch.counts.threads_per_block % launch.counts.blocks;
-  return std::min({run_up_to(kRun), run_up_to(end_of_a_grid_stride_loop), run_up_to(last)});
+      expected_elements / launch.counts.threads_per_block % launch.counts.blocks;
+  return std::min(
+      {stretch_up_to(kStretch), stretch_up_to(end_of_a_grid_stride_loop), stretch_up_to(last)});
 }
 
 }  // namespace
@@ -95,18 +90,6 @@ uint64_t next_in_a_run(const Launch& launch, uint64_t block) {
 void check_bounds_only(size_t memory_bytes) {
   is_bounds_only = true;
   bounds_only_memory_limit = memory_bytes;
-}
-
-void expect_work(uint64_t elements, uint64_t most_host_steps) {
-  auto& state = the<BoundsOnly>();
-  state.elements = elements;
-  state.host_step_limit = most_host_steps;
-  state.host_steps = state.host_slice = context.host_steps = 0;
-}
-
-uint64_t host_steps_taken() {
-  const auto& state = the<BoundsOnly>();
-  return state.host_steps + state.host_slice - context.host_steps;
 }
 
 void check_bounds_slowly(uintptr_t address, size_t bytes, Access access, uintptr_t caller) {
@@ -132,40 +115,6 @@ void check_bounds_slowly(uintptr_t address, size_t bytes, Access access, uintptr
     thread->polled = address;
 }
 
-// Nothing records which memory is new, so a loop is endless if it outlasts its share of the work.
-void end_bounds_only_slice(uint64_t steps, uintptr_t caller) {
-  constexpr uint64_t kStepsForAnElement = 64;
-  Launch& launch = *running;
-  GpuThread& thread = *context.gpu_thread;
-  launch.idle_steps = std::exchange(launch.made_progress, false) ? 0 : launch.idle_steps + steps;
-  const bool runs_alone = sample == Sample::threads && launch.block.started == 1;
-  const uint64_t share = the<BoundsOnly>().elements / launch.counts.blocks /
-                         (runs_alone ? launch.counts.threads_per_block : 1);
-  if (launch.idle_steps > launch.step_budget + kStepsForAnElement * share) {
-    fail_launch(cudaErrorLaunchTimeout,
-                {"stuck", site_at(caller).id,
-                 cat(launch.who(thread), " is still in this loop after ",
-                     with_commas(launch.idle_steps), " steps in which no thread finished"),
-                 kEndlessHelp});
-  }
-  if (std::exchange(thread.polled, 0) != 0) yield(thread);
-}
-
-void end_bounds_only_host_slice(uintptr_t caller) {
-  constexpr uint32_t kSteps = 1U << 20;
-  const RuntimeLock lock;
-  auto& state = the<BoundsOnly>();
-  state.host_steps += std::exchange(state.host_slice, kSteps);
-  context.host_steps = kSteps;
-  if (state.host_steps > state.host_step_limit) {
-    report_and_exit({"stuck", site_at(caller).id,
-                     cat("this code is still running after ", with_commas(state.host_step_limit),
-                         " steps on ", counted(state.elements, "element")),
-                     kEndlessHelp});
-  }
-  if (context.team_member == nullptr) run_queued_work();
-}
-
 void run_only(Sample chosen) { sample = chosen; }
 
 bool has_left_out_blocks() { return the<BoundsOnly>().has_left_out_blocks; }
@@ -181,7 +130,8 @@ uint64_t next_block(const Launch& launch, uint64_t block) {
     state.threads_launched += launch.counts.blocks * launch.counts.threads_per_block;
   }
   state.has_left_out_blocks |= state.block_step > 1;
-  if (block < last) return std::min(block + state.block_step, next_in_a_run(launch, block + 1));
+  if (block < last)
+    return std::min(block + state.block_step, next_in_whole_stretch(launch, block + 1));
   state.reserved_accesses = 0;
   return block + 1;
 }
@@ -199,11 +149,7 @@ void* reserve(const std::string& name, size_t bytes) {
     is_mapped = mmap(bytes_at(data.begin + at), kPiece, PROT_READ | PROT_WRITE,
                      MAP_SHARED | MAP_FIXED, file, 0) != MAP_FAILED;
   }
-  if (!is_mapped) {
-    report_and_exit({"unsupported", 0,
-                     cat("the emulator cannot reserve ", counted(bytes, "byte"), " of addresses"),
-                     "lift the limit on virtual memory: ulimit -v unlimited"});
-  }
+  if (!is_mapped) exit_for_lack_of_addresses(counted(bytes, "byte") + " of addresses");
   close(file);
   the<BoundsOnly>().reserved.push_back({{address_of(start), whole}, data, name});
   return bytes_at(data.begin);

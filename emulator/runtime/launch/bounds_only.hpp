@@ -7,7 +7,8 @@
 
 namespace warpup_emu {
 
-// An instruction's last access near an address. Its next one there is nearly always in that buffer.
+// Remembers the buffer that an instruction last used near an address, because its next access there
+// is nearly always in the same buffer.
 struct LastAccess {
   const Region* buffer;
   uintptr_t address;
@@ -33,13 +34,12 @@ void check_bounds_slowly(uintptr_t address, size_t bytes, Access access, uintptr
   __builtin_prefetch(bytes_at(last.buffer->live.contains(ahead) ? ahead : address));
 }
 
-// These two stand in for the ends of slices in steps.cpp.
-void end_bounds_only_slice(uint64_t steps, uintptr_t caller);
-void end_bounds_only_host_slice(uintptr_t caller);
-
+// The size of the job that is running, from expect_work().
+inline uint64_t expected_elements = 0;
 inline Sample sample = Sample::everything;
 
-// The block to run after this one. It is past the grid's end after the last.
+// Returns the block to run after this one. After the last block, that is a number past the grid's
+// end.
 uint64_t next_block(const Launch& launch, uint64_t block);
 
 }  // namespace warpup_emu

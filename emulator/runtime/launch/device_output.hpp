@@ -13,6 +13,4 @@ struct DeviceOutput {
   SiteId launched_at = 0;  // its launch
 };
 
-void flush_device_output();
-
 }  // namespace warpup_emu

@@ -29,11 +29,7 @@ namespace {
 StackPool::StackPool(size_t count, size_t bytes_each) : bytes_each_(bytes_each) {
   void* start = mmap(nullptr, count * bytes_each, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-  if (start == MAP_FAILED) {
-    report_and_exit({"unsupported", 0,
-                     "the emulator cannot reserve addresses for its threads' stacks",
-                     "lift the limit on virtual memory: ulimit -v unlimited"});
-  }
+  if (start == MAP_FAILED) exit_for_lack_of_addresses("addresses for its threads' stacks");
   all_ = {address_of(start), count * bytes_each};
 }
 
@@ -41,7 +37,7 @@ Range StackPool::stack(size_t index) const {
   constexpr size_t kGuardBytes = size_t{64} << 10;
   const uintptr_t bottom = all_.begin + index * bytes_each_;
   mprotect(bytes_at(bottom), kGuardBytes, PROT_NONE);
-  // Tops at the same offset in their pages would all compete for the same cache lines.
+  // If all stacks began at the same offset in a page, they would compete for the same cache lines.
   const size_t stagger = index % 128 * 448;
   return {bottom + kGuardBytes, bytes_each_ - kGuardBytes - stagger};
 }

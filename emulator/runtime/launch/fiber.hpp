@@ -7,7 +7,7 @@
 
 namespace warpup_emu {
 
-// Room for `count` stacks, each above a page that faults.
+// Room for `count` stacks. Each has protected pages below it, so that an overflow crashes at once.
 class StackPool {
  public:
   StackPool(size_t count, size_t bytes_each);
@@ -20,7 +20,8 @@ class StackPool {
   size_t bytes_each_;
 };
 
-// makecontext starts a fiber, and a long jump switches: unlike swapcontext it makes no system call.
+// makecontext starts a fiber. Long jumps then switch between fibers, because swapcontext would make
+// a system call each time.
 class Fiber {
  public:
   // `body` must never return; it ends by suspending and not being resumed.
@@ -28,7 +29,7 @@ class Fiber {
 
   // Runs the fiber until it suspends.
   void resume();
-  // Called on the fiber.
+  // The fiber itself calls this, to return to where it was resumed.
   void suspend();
   // The next resume() starts `body` afresh.
   void restart() { has_started_ = false; }

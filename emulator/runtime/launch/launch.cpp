@@ -28,7 +28,7 @@ struct Configuration {
   bool is_used = false;
 };
 
-// A stack, since computing one launch's arguments may make another.
+// This is a stack, because computing one launch's arguments may make another launch.
 thread_local std::vector<Configuration>* configurations = nullptr;
 
 struct SharedMemoryOptIns {
@@ -97,7 +97,8 @@ void check_for_variable_arguments(const KernelCall& kernel, SiteId site) {
   }
 }
 
-// Whether some later block would write what a stuck thread is waiting for.
+// A thread is stuck waiting for a value. This runs a few later blocks, to see whether one would
+// write it.
 bool later_block_would_help(const Launch& stuck, uint64_t next_block) {
   constexpr uint64_t kBlocksTried = 16;
   const Region* region = region_at(stuck.stuck_polling);
@@ -107,7 +108,7 @@ bool later_block_would_help(const Launch& stuck, uint64_t next_block) {
   for (uint64_t block = next_block; block < blocks && *bytes_at(stuck.stuck_polling) == before;
        ++block) {
     if (block == next_block + kBlocksTried) block = blocks - 1;
-    Launch trial(stuck.operation, stuck.knowledge);
+    Launch trial(stuck.operation, stuck.finished_before);
     trial.run = stuck.run;
     trial.closure = stuck.closure;
     trial.thread_locals = stuck.thread_locals;
@@ -123,7 +124,8 @@ bool later_block_would_help(const Launch& stuck, uint64_t next_block) {
 
 void show_progress(const Launch& launch, uint64_t block) {
   static time_t next_time = std::time(nullptr) + 3;
-  if (std::time(nullptr) < next_time || the<Reported>().has_sink || the<Reported>().muted) return;
+  if (std::time(nullptr) < next_time || the<ReportState>().has_sink || the<ReportState>().muted)
+    return;
   next_time = std::time(nullptr) + 10;
   std::fputs(
       cat("warpup: still running ", launch.operation.name, ", at block ", with_commas(block),
@@ -148,7 +150,7 @@ void name_launch_if_one_of_several(Launch& launch) {
 }
 
 void judge_by_replays(Launch& launch) {
-  if (!launch.replay.has_saved_point() && launch.replay.varies(Variation::Kind::none)) {
+  if (!launch.replay.has_checkpoint() && launch.replay.varies(Variation::Kind::none)) {
     launch.findings.keep_unset_reads({});
     if (launch.unset_reads.any()) launch.findings.drop_overflows();
     return;
@@ -173,10 +175,10 @@ void run_grid(Launch& launch) {
   running = nullptr;
   judge_by_replays(launch);
 
-  the<Reported>().muted = true;
+  the<ReportState>().muted = true;
   const bool waits_for_later_block =
       launch.stuck_polling != 0 && later_block_would_help(launch, block);
-  the<Reported>().muted = false;
+  the<ReportState>().muted = false;
   context.loop_watch = host_watch;
   if (waits_for_later_block) {
     report_and_exit({"unsupported", launch.findings.fatal_site(),
@@ -193,8 +195,8 @@ void run_grid(Launch& launch) {
 Work kernel_work(const KernelCall& kernel, size_t shared_bytes) {
   const auto* first = static_cast<const std::byte*>(kernel.closure);
   return [run = kernel.run, closure = std::vector(first, first + kernel.closure_bytes),
-          shared_bytes](const Operation& operation, const Knowledge& knowledge) {
-    Launch launch(operation, knowledge);
+          shared_bytes](const Operation& operation, const FinishedWork& finished) {
+    Launch launch(operation, finished);
     launch.run = run;
     launch.closure = {address_of(closure.data()), closure.size()};
     launch.thread_locals = thread_local_storage();
@@ -243,8 +245,8 @@ void enqueue_kernel(const KernelCall& kernel) {
   Stream* stream = at_launch.stream(launch.stream);
   if (stream == nullptr) return;
   check_for_variable_arguments(kernel, launch.site);
-  at_launch.narrate(cat("queues ", counted(volume(launch.grid), "block"), " of ",
-                        counted(volume(launch.block), "thread")));
+  at_launch.log(cat("queues ", counted(volume(launch.grid), "block"), " of ",
+                    counted(volume(launch.block), "thread")));
   enqueue(*stream, {kernel.name, launch.site, true, launch.grid, launch.block},
           kernel_work(kernel, launch.shared_bytes));
 }

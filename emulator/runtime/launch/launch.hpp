@@ -61,14 +61,15 @@ struct Block {
   std::deque<GpuThread*> ready, yielded;
   std::array<uint32_t, 32> live_lanes{}, waiting_lanes{};
   size_t static_shared_bytes = 0;
-  const GpuThread* suspect = nullptr;  // of an endless loop
+  const GpuThread* suspect = nullptr;  // a thread that seems to be in an endless loop
 };
 
 struct Launch {
-  Launch(const Operation& queued, const Knowledge& known) : operation(queued), knowledge(known) {}
+  Launch(const Operation& queued, const FinishedWork& known)
+      : operation(queued), finished_before(known) {}
 
   const Operation& operation;
-  const Knowledge& knowledge;
+  const FinishedWork& finished_before;
   void (*run)(void*) = nullptr;
   Range closure{};
   Range stacks{}, thread_locals{};
@@ -92,7 +93,7 @@ struct Launch {
   // memory that the launch had not touched.
   bool made_progress = false;
   bool is_in_atomic = false;
-  bool tolerates_unset = false;  // the next access only
+  bool tolerates_unset = false;  // the next access may read memory that nothing has set
   uint64_t idle_steps = 0, step_budget = 0;
   uintptr_t stuck_polling = 0;
 
@@ -108,13 +109,14 @@ struct Launch {
 
 inline Launch* running = nullptr;
 
-// The calling thread; checked host code that has no business with one gets a report.
+// Returns the GPU thread that is running. If host code has made the call, that is reported instead.
 GpuThread& current_thread(uintptr_t caller);
 
-// Ends the launch, and with it all later work. Called by one of its threads.
+// A GPU thread calls this to end its launch. No later work runs either.
 [[noreturn]] void fail_launch(cudaError_t error, const Fault& fault);
 
-// A function with no __global__ runs on the host in the middle of its own launch.
+// Reports a launch of a function that lacks __global__. Such a function would simply run on the
+// host.
 void report_if_not_a_kernel(bool has_returned);
 
 // scheduler.cpp
@@ -122,13 +124,14 @@ void run_block(Launch& launch, uint64_t index);
 void suspend(GpuThread& thread);
 void yield(GpuThread& thread);
 
-// barrier.cpp and warp.cpp, for when no thread of the block can run
+// barrier.cpp and warp.cpp. The scheduler calls these when a thread finishes, or when none can run.
 void release_barrier(Launch& launch);
 bool answer_active_masks(Launch& launch);
 Fault warp_deadlock_fault(const Launch& launch);
 void retry_warp_operations(Launch& launch, uint32_t warp);
 
-// steps.cpp. A step is one basic block; the dearer things cost several.
+// steps.cpp. A step is one basic block of checked code, and slow things count as several. After
+// each slice of so many steps, the emulator looks for endless loops.
 inline int64_t steps_left_in_slice = 0;
 void end_slice(uintptr_t caller);
 void end_host_slice(uintptr_t caller);

@@ -22,7 +22,7 @@ struct RegisterCounts {
     std::istringstream pairs(text != nullptr ? text : "");
     uintptr_t address = 0;
     for (unsigned count = 0; pairs >> std::hex >> address >> std::dec >> count;)
-      by_kernel[the<Image>().load_address + address] = count;
+      by_kernel[the<ProgramImage>().load_address + address] = count;
   }
 
   std::map<uintptr_t, unsigned> by_kernel;
@@ -36,8 +36,8 @@ unsigned registers_of(const void* kernel) {
   return found == counts.end() ? 0 : found->second;
 }
 
-// A thread gets its registers in eights, and a multiprocessor's registers are in four equal parts,
-// each of which holds whole warps.
+// A thread's registers are rounded up to a multiple of 8. A multiprocessor's registers are in four
+// equal parts, each of which holds whole warps.
 unsigned most_threads_of(const void* kernel) {
   const unsigned per_warp = (registers_of(kernel) + 7) / 8 * 8 * kWarpSize;
   if (per_warp == 0) return kMaxThreadsPerBlock;

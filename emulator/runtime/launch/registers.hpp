@@ -9,7 +9,7 @@
 
 namespace warpup_emu {
 
-// For each thread. It is 0 if it is unknown, or small enough for any block.
+// The registers that each thread needs. It is 0 if that is unknown, or small enough for any block.
 unsigned registers_of(const void* kernel);
 
 // The largest block that has room for its threads' registers.

@@ -45,7 +45,7 @@ void run_kernel_body(const Launch& launch) {
 
 void finish(Launch& launch, GpuThread& thread) {
   Block& block = launch.block;
-  launch.findings.settle();
+  launch.findings.inspect_last_write();
   launch.made_progress = true;
   thread.state = GpuThread::State::finished;
   ++block.finished;
@@ -54,7 +54,8 @@ void finish(Launch& launch, GpuThread& thread) {
   if (block.waiting_lanes[thread.warp()] != 0) retry_warp_operations(launch, thread.warp());
 }
 
-// A first thread that has finished before any other started did not need the others.
+// If the first thread finished before any other started, the threads do not cooperate. A sample can
+// then leave out all but the last.
 void skip_to_last_thread(Block& block) {
   if (block.started != 1 || block.threads.size() < 2) return;
   block.skipped = static_cast<uint32_t>(block.threads.size()) - 2;
@@ -173,7 +174,7 @@ void run_block(Launch& launch, uint64_t index) {
 void suspend(GpuThread& thread) {
   constexpr int kStepsForASwitch = 20;
   steps_left_in_slice -= kStepsForASwitch;
-  running->findings.settle();
+  running->findings.inspect_last_write();
   thread.fiber->suspend();
 }
 

@@ -5,16 +5,20 @@
 
 #include "emulator/runtime/launch/bounds_only.hpp"
 #include "emulator/runtime/launch/launch.hpp"
-#include "emulator/runtime/report/lifetime.hpp"
+#include "emulator/runtime/report/summary.hpp"
 
 namespace warpup_emu {
 namespace {
 
 constexpr int64_t kSlice = 50'000;
 constexpr uint32_t kHostSlice = 1U << 20;
-// A loop that keeps comparing new values may run for this many budgets before the emulator gives
-// up.
+// A loop that keeps comparing new values may run this many times as long as the step budget.
 constexpr uint64_t kBudgetsForLongLoop = 20;
+
+constexpr const char* kLoopHelp = "check that the loop's variable changes and reaches its limit";
+constexpr const char* kLargeLoopHelp =
+    "check that the loop's variable still changes and reaches its limit at this size; a float "
+    "stops counting at 16,777,216, and an unsigned int wraps around at 4,294,967,296";
 
 struct Steps {
   uint64_t default_budget = 500'000'000;
@@ -32,9 +36,10 @@ struct Steps {
                    cat("check that the loop's variable reaches its limit; if it does, ", way_out)});
 }
 
-// A thread that polls lets the others run. One that only computes is left to finish, as none would
-// finish within the budget if all took turns. At half the budget it becomes the suspect: the others
-// get their turns after all, but until it gets on, their progress does not count.
+// Decides whether a thread that has used up a slice lets the others run. A thread that polls a flag
+// does. One that only computes keeps running, because if all took turns, none would finish within
+// the budget. After half the budget it is suspected of an endless loop. The others then get their
+// turns, but their progress does not count until the suspect makes some too.
 void take_turns(Launch& launch, GpuThread& thread) {
   Block& block = launch.block;
   if (block.suspect == nullptr &&
@@ -47,9 +52,32 @@ void take_turns(Launch& launch, GpuThread& thread) {
   steps_left_in_slice = kSlice;
 }
 
+[[noreturn]] void fail_as_stuck(SiteId site, uint64_t steps, const char* sign, const char* help) {
+  fail_launch(cudaErrorLaunchTimeout,
+              {"stuck", site,
+               cat(running->who(*context.gpu_thread), " is still in this loop after ",
+                   with_commas(steps), " steps in which ", sign),
+               help});
+}
+
+// Without shadow memory, the only sign of progress is a thread that finishes. So a loop counts as
+// endless once it has taken many more steps than its share of the elements could need.
+void end_bounds_only_slice(Launch& launch, GpuThread& thread, uint64_t steps, uintptr_t caller) {
+  constexpr uint64_t kStepsForAnElement = 64;
+  launch.idle_steps = std::exchange(launch.made_progress, false) ? 0 : launch.idle_steps + steps;
+  const bool runs_alone = sample == Sample::threads && launch.block.started == 1;
+  const uint64_t share =
+      expected_elements / launch.counts.blocks / (runs_alone ? launch.counts.threads_per_block : 1);
+  if (launch.idle_steps > launch.step_budget + kStepsForAnElement * share)
+    fail_as_stuck(site_at(caller).id, launch.idle_steps, "no thread finished", kLargeLoopHelp);
+  if (std::exchange(thread.polled, 0) != 0) yield(thread);
+}
+
 }  // namespace
 
-uint64_t step_budget() { return setting("WARPUP_EMU_STEPS", the<Steps>().default_budget); }
+uint64_t step_budget() {
+  return number_from_environment("WARPUP_EMU_STEPS", the<Steps>().default_budget);
+}
 
 void set_default_step_budget(uint64_t steps) { the<Steps>().default_budget = steps; }
 
@@ -59,6 +87,14 @@ void limit_host_steps(uint64_t steps) {
   the<Steps>().host_watch.reset();
 }
 
+void expect_work(uint64_t elements, uint64_t most_host_steps) {
+  expected_elements = elements;
+  limit_host_steps(most_host_steps);
+  context.host_steps = kHostSlice;
+}
+
+uint64_t host_steps_taken() { return the<Steps>().host_taken + kHostSlice - context.host_steps; }
+
 long long steps_taken() {
   return static_cast<long long>(the<Steps>().taken) + kSlice - steps_left_in_slice;
 }
@@ -66,7 +102,7 @@ long long steps_taken() {
 // A thread that keeps reading the clock is waiting, so the clock runs ever faster for it.
 long long read_clock() {
   constexpr long long kFastest = 250;
-  the<Lifetime>().asked_for_a_time = true;
+  the<ClocksRead>().on_gpu = true;
   const long long readings =
       context.gpu_thread != nullptr
           ? std::min<long long>(++context.gpu_thread->clock_readings, kFastest)
@@ -80,11 +116,11 @@ void end_slice(uintptr_t caller) {
   if (launch.is_in_atomic) return;
   const auto taken = static_cast<uint64_t>(kSlice - std::exchange(steps_left_in_slice, kSlice));
   the<Steps>().taken += taken;
-  if (is_bounds_only) return end_bounds_only_slice(taken, caller);
+  GpuThread& thread = *context.gpu_thread;
+  if (is_bounds_only) return end_bounds_only_slice(launch, thread, taken, caller);
   if (!launch.replay.varies(Variation::Kind::none) &&
       steps_taken() > launch.replay.variation().last_step)
     fail_launch(cudaErrorLaunchTimeout, {});
-  GpuThread& thread = *context.gpu_thread;
   const bool is_suspect = launch.block.suspect == &thread;
   if (std::exchange(launch.made_progress, false) &&
       (launch.block.suspect == nullptr || is_suspect)) {
@@ -104,16 +140,11 @@ void end_slice(uintptr_t caller) {
   }
   if (watch.steps_with_nothing_new() < launch.step_budget) return take_turns(launch, thread);
 
-  const SiteId site = site_at(caller).id;
   const bool polls = thread.polled != 0;
   launch.stuck_polling = thread.polled;
-  fail_launch(
-      cudaErrorLaunchTimeout,
-      {"stuck", polls ? thread.waiting_at : site,
-       cat(launch.who(thread), " is still in this loop after ", with_commas(launch.step_budget),
-           " steps in which its tests only compared the same values again"),
-       polls ? "it waits for a value that no thread writes"
-             : "check that the loop's variable changes and reaches its limit"});
+  fail_as_stuck(polls ? thread.waiting_at : site_at(caller).id, launch.step_budget,
+                "its tests only compared the same values again",
+                polls ? "it waits for a value that no thread writes" : kLoopHelp);
 }
 
 void charge_host_for_launch() {
@@ -122,23 +153,26 @@ void charge_host_for_launch() {
 }
 
 void end_host_slice(uintptr_t caller) {
-  if (is_bounds_only) return end_bounds_only_host_slice(caller);
   context.host_steps = kHostSlice;
   const RuntimeLock lock;
   auto& steps = the<Steps>();
   steps.host_taken += kHostSlice;
-  const bool is_watched = steps.host_limit != 0 && steps.host_taken > steps.host_limit / 2;
+  const bool is_watched =
+      !is_bounds_only && steps.host_limit != 0 && steps.host_taken > steps.host_limit / 2;
   if (is_watched) steps.host_watch.add_steps(kHostSlice);
   if (is_watched && steps.host_taken > kBudgetsForLongLoop * steps.host_limit)
     give_up(caller, kBudgetsForLongLoop * steps.host_limit,
             "make it do less work for each element");
-  if (is_watched && steps.host_watch.steps_with_nothing_new() > steps.host_limit / 2) {
-    report_and_exit({"stuck", site_at(caller).id,
-                     cat("this code is still running after ", with_commas(steps.host_limit),
-                         " steps on a small input"),
-                     "check that the loop's variable changes and reaches its limit"});
+  if (is_bounds_only
+          ? steps.host_taken > steps.host_limit
+          : is_watched && steps.host_watch.steps_with_nothing_new() > steps.host_limit / 2) {
+    report_and_exit(
+        {"stuck", site_at(caller).id,
+         cat("this code is still running after ", with_commas(steps.host_limit), " steps on ",
+             is_bounds_only ? counted(expected_elements, "element") : "a small input"),
+         is_bounds_only ? kLargeLoopHelp : kLoopHelp});
   }
-  // A GPU would have got on with its work by now, and the host may be waiting for a sign of that.
+  // A real GPU would have run its work by now, and the host may be polling for a result of that.
   if (context.team_member == nullptr) run_queued_work();
 }
 

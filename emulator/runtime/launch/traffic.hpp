@@ -16,7 +16,8 @@ inline bool counts_traffic = false;
 class Traffic {
  public:
   void add(SiteId site, uint32_t thread, uintptr_t address, size_t bytes, bool is_shared);
-  // At each barrier, and at the end of each block.
+  // Call this at each barrier and at the end of each block. It adds the requests so far to
+  // `counts`.
   void flush(LaunchCounts& counts);
 
  private:

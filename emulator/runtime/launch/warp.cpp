@@ -1,4 +1,5 @@
-// A warp operation waits until every living lane in its mask has come with the same mask.
+// Shuffles, votes and __syncwarp. A lane waits until every unfinished lane in its mask has made the
+// same call, with the same mask.
 
 #include <algorithm>
 #include <cstdio>
@@ -42,7 +43,7 @@ class Lanes {
   uint32_t warp_;
 };
 
-void answer(const Lanes& lanes, uint32_t members, WarpOperation operation) {
+void compute_results(const Lanes& lanes, uint32_t members, WarpOperation operation) {
   const uint32_t yes =
       operation == WarpOperation::ballot
           ? lanes.select(members, [&](uint32_t lane) { return lanes.request(lane).value != 0; })
@@ -74,7 +75,7 @@ void try_to_complete(Launch& launch, uint32_t warp, const WarpRequest& request) 
   };
   if (lanes.select(members, agrees) != members) return;
 
-  answer(lanes, members, request.operation);
+  compute_results(lanes, members, request.operation);
   if (request.operation == WarpOperation::sync)
     launch.ordering.sync_lanes(warp, members, members == block.live_lanes[warp]);
   if (request.operation == WarpOperation::shuffle) ++launch.counts.shuffles;
@@ -116,7 +117,8 @@ void retry_warp_operations(Launch& launch, uint32_t warp) {
   });
 }
 
-// The active lanes are those that reach the same call, once no lane can go any further.
+// Answers __activemask(). The active lanes are those that wait at the same call when no lane can
+// run any further.
 bool answer_active_masks(Launch& launch) {
   for (uint32_t warp = 0; warp < launch.block.waiting_lanes.size(); ++warp) {
     const Lanes lanes(launch.block, warp);
@@ -124,7 +126,8 @@ bool answer_active_masks(Launch& launch) {
       return lanes.request(lane).operation == WarpOperation::active_mask;
     });
     if (asking == 0) continue;
-    // Sites are numbered as they are first reached. Lanes at the earliest may yet catch up.
+    // Sites are numbered in the order in which they are first reached. The lanes at the earliest
+    // site go first, because they may still catch up with the others.
     SiteId earliest = ~SiteId{0};
     for_each_lane(asking, [&](uint32_t lane) {
       earliest = std::min(earliest, lanes.thread(lane).waiting_at);

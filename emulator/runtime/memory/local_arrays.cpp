@@ -86,7 +86,8 @@ decltype(nullptr) declare_unset(void* variable, size_t bytes, Start start, const
   return nullptr;
 }
 
-// In a slot, the variable has a whole word to itself.
+// For a local of one or two bytes. It is moved to a slot, where it has a whole word to mark as
+// unset.
 char* declare_narrow(void* variable, size_t bytes, bool is_bool, const char* name) {
   // The host's library writes characters without a hook, and any of them could look unset.
   if (is_bounds_only || (context.gpu_thread == nullptr && !is_bool))

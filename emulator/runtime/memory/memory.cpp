@@ -34,7 +34,7 @@ const Region* first_live_in(Range range) {
   return nullptr;
 }
 
-size_t footprint(size_t bytes) { return (4 * bytes / kGap + 2) * kGap; }
+size_t size_with_gap(size_t bytes) { return (4 * bytes / kGap + 2) * kGap; }
 
 // An unsigned index of -1 lands up to 64 GB past its buffer, and should still be in the arena.
 size_t margin() { return arena.size / 8; }
@@ -48,11 +48,11 @@ void reserve_arena() {
     the<Memory>().next_address = arena.begin + margin();
     return;
   }
-  report_and_exit({"unsupported", 0, "the emulator cannot reserve 2 GB of addresses",
-                   "lift the limit on virtual memory: ulimit -v unlimited"});
+  exit_for_lack_of_addresses("2 GB of addresses");
 }
 
-// Addresses are used again only after the whole arena has been, so stale pointers stay stale.
+// An address is used again only after the whole arena has been used, so a use after free does not
+// land in a newer buffer.
 uintptr_t find_room(size_t span, SiteId site) {
   auto& memory = the<Memory>();
   for (int laps = 0; laps < 2;) {
@@ -70,7 +70,7 @@ uintptr_t find_room(size_t span, SiteId site) {
       memory.next_address = start + span;
       return start;
     }
-    memory.next_address = page_of(live->base()).begin + footprint(live->size);
+    memory.next_address = page_of(live->base()).begin + size_with_gap(live->size);
   }
   report_and_exit(unsupported_fault(site, "room for this many buffers at once"));
 }
@@ -82,15 +82,15 @@ uintptr_t find_packed_room(size_t bytes, SiteId site) {
   const Range page = page_of(room.begin);
   uintptr_t base = page.contains(room.begin, bytes) ? room.begin : page.end();
   if (!room.contains(base, span)) {
-    base = find_room(footprint(0), site);
+    base = find_room(size_with_gap(0), site);
     room = {base, kGap};
   }
   room = {base + span, room.end() - base - span};
   return base;
 }
 
-// Sites and findings point at regions, so none is ever deleted. One that was freed long ago is used
-// again.
+// Sites and findings point at regions, so no Region is ever deleted. This reuses one that was freed
+// long ago.
 Region& blank_region() {
   auto& memory = the<Memory>();
   if (memory.freed.size() <= kFreedBuffersRemembered) return *new Region;
@@ -107,7 +107,7 @@ Region& add_region(Range range, Space space, SiteId site) {
   region.size = range.size;
   region.space = space;
   region.allocated_at = site;
-  region.is_the_programs = context.calls().depth > 0;
+  region.is_from_checked_code = context.calls().depth > 0;
   if (space != Space::host) region.shadow = Shadow(range.size);
   if (space == Space::managed) region.page_is_on_device.resize(range.size / kManagedPageBytes + 1);
   the<Memory>().regions[range.begin] = &region;
@@ -117,7 +117,7 @@ Region& add_region(Range range, Space space, SiteId site) {
 }  // namespace
 
 size_t memory_limit() {
-  static const size_t limit = setting("WARPUP_EMU_MEMORY_MB", 512) << 20;
+  static const size_t limit = number_from_environment("WARPUP_EMU_MEMORY_MB", 512) << 20;
   return is_bounds_only ? bounds_only_memory_limit : limit;
 }
 
@@ -136,7 +136,7 @@ Region& allocate(size_t bytes, Space space, SiteId site) {
   const bool is_packed = is_small && bytes > 0 && memory.small_buffers >= kMostSmallBuffersApart &&
                          space != Space::shared && space != Space::constant;
   const uintptr_t base =
-      is_packed ? find_packed_room(bytes, site) : find_room(footprint(bytes), site);
+      is_packed ? find_packed_room(bytes, site) : find_room(size_with_gap(bytes), site);
   if (is_bounds_only && !is_small) madvise(bytes_at(base), bytes, MADV_HUGEPAGE);
   std::memset(bytes_at(base), kUnsetByte, bytes);
   memory.bytes_in_use += bytes;
@@ -174,9 +174,9 @@ void release(Region& region, SiteId site) {
   }
   memory.small_buffers -= region.size <= kSmallBytes ? 1 : 0;
   // Mapping afresh returns the pages, and the page tables too.
-  void* fresh = mmap(bytes_at(region.base()), footprint(region.size), PROT_READ | PROT_WRITE,
+  void* fresh = mmap(bytes_at(region.base()), size_with_gap(region.size), PROT_READ | PROT_WRITE,
                      kAnonymous | MAP_FIXED, -1, 0);
-  if (fresh != MAP_FAILED) madvise(fresh, footprint(region.size), MADV_DONTDUMP);
+  if (fresh != MAP_FAILED) madvise(fresh, size_with_gap(region.size), MADV_DONTDUMP);
 }
 
 Region* region_at(uintptr_t address) {
@@ -201,7 +201,18 @@ Region* region_near(uintptr_t address) {
   return next->base() - address < std::min(gap, kGap) / 4 ? next : previous;
 }
 
-// The bytes are looked at too, because library calls such as fread write without a hook.
+uint64_t move_managed_pages(Region& region, size_t offset, size_t bytes, bool to_device) {
+  uint64_t moved = 0;
+  for (size_t page = offset / kManagedPageBytes; page * kManagedPageBytes < offset + bytes;
+       ++page) {
+    moved += region.page_is_on_device[page] != to_device ? 1 : 0;
+    region.page_is_on_device[page] = to_device;
+  }
+  return moved;
+}
+
+// The data is looked at as well as the flags, because the C library can write without calling a
+// hook.
 bool is_unset(const Region& region, size_t offset, size_t bytes) {
   const uint8_t* written = region.shadow.written() + offset;
   const std::byte* data = bytes_at(region.base() + offset);

@@ -16,7 +16,8 @@ namespace warpup_emu {
 
 enum class Space { device, constant, shared, managed, pinned, host };
 
-// New memory holds this byte. As a float it repeats to -102287.56, and as a pointer to nowhere.
+// New memory is filled with this byte. A float made of it is -102287.56, and a pointer made of it
+// is invalid.
 constexpr uint8_t kUnsetByte = 0xC7;
 constexpr size_t kManagedPageBytes = 4096;
 
@@ -45,12 +46,12 @@ struct Region {
   SiteId freed_at = 0;  // set before `is_freed` while a cudaFreeAsync is queued
   bool is_freed = false;
   bool is_dynamic_shared = false;
-  bool is_packed = false;            // it shares a page with other small buffers
-  bool has_size_of_pointer = false;  // its allocation took sizeof a pointer for sizeof the data
-  bool is_variable = false;          // declared, and not allocated
-  bool address_was_taken = false;    // of a variable, with cudaGetSymbolAddress
-  bool is_registered = false;        // the program's own memory, pinned by cudaHostRegister
-  bool is_the_programs = false;      // checked code allocated it
+  bool is_packed = false;             // it shares a page with other small buffers
+  bool has_size_of_pointer = false;   // its allocation took sizeof a pointer for sizeof the data
+  bool is_variable = false;           // declared, and not allocated
+  bool address_was_taken = false;     // of a variable, with cudaGetSymbolAddress
+  bool is_registered = false;         // the program's own memory, pinned by cudaHostRegister
+  bool is_from_checked_code = false;  // checked code allocated it
   ShortCopy short_upload, short_download, short_fill;
   std::vector<bool> page_is_on_device;  // managed
 
@@ -58,7 +59,8 @@ struct Region {
   bool is_visible_to_host() const { return space >= Space::managed; }
 };
 
-// Read by hooks, without the lock.
+// The arena is the range of addresses that holds all buffers. Hooks read these two without the
+// lock.
 inline Range arena{};
 inline bool has_registered_memory = false;
 
@@ -73,20 +75,24 @@ struct Memory {
   Range packing_room{};
   size_t bytes_in_use = 0;
   uintptr_t next_address = 0;
-  bool has_given_null = false;  // for an allocation of 0 bytes
+  bool has_empty_allocation = false;  // for an allocation of 0 bytes
 };
 
 size_t memory_limit();
 
-// Past memory_limit(), reports that and exits.
+// If this would go past memory_limit(), it reports that and ends the program.
 Region& allocate(size_t bytes, Space space, SiteId site);
 Region& register_host_memory(Range range, SiteId site);
 void release(Region& region, SiteId site);
 
 // The live region that holds `address`, or null.
 Region* region_at(uintptr_t address);
-// The region, live or freed, that an address in the arena is closest to. Otherwise as region_at().
+// The region, live or freed, that is closest to an address in the arena. For any other address,
+// this is region_at().
 Region* region_near(uintptr_t address);
+
+// Returns how many of the pages that hold these bytes were not on that side already.
+uint64_t move_managed_pages(Region& region, size_t offset, size_t bytes, bool to_device);
 
 // Whether nothing has written any of these bytes.
 bool is_unset(const Region& region, size_t offset, size_t bytes);

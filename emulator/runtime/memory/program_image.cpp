@@ -7,9 +7,9 @@
 namespace warpup_emu {
 
 // The loader lists the program itself first, and its libraries after it.
-Image::Image() {
+ProgramImage::ProgramImage() {
   const auto visit = [](dl_phdr_info* object, size_t, void* data) {
-    auto& image = *static_cast<Image*>(data);
+    auto& image = *static_cast<ProgramImage*>(data);
     if (image.read_only.empty()) image.load_address = object->dlpi_addr;
     for (int i = 0; i < object->dlpi_phnum; ++i) {
       const auto& segment = object->dlpi_phdr[i];
@@ -23,7 +23,7 @@ Image::Image() {
   dl_iterate_phdr(visit, this);
 }
 
-bool Image::is_read_only(uintptr_t address) const {
+bool ProgramImage::is_read_only(uintptr_t address) const {
   return std::any_of(read_only.begin(), read_only.end(),
                      [&](const Range& range) { return range.contains(address); });
 }

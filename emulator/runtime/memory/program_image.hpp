@@ -7,10 +7,11 @@
 
 namespace warpup_emu {
 
-struct Image {
-  Image();
+struct ProgramImage {
+  ProgramImage();
 
-  // Code, string literals, constant tables and vtables. nvcc gives a kernel its own copy of these.
+  // Whether the address is in code, a string literal, a constant table or a vtable. A kernel may
+  // read those, because nvcc gives it a copy.
   bool is_read_only(uintptr_t address) const;
 
   uintptr_t load_address = 0;

@@ -79,7 +79,6 @@ class Shadow {
   size_t end_cell(size_t offset, size_t bytes) const {
     return ((offset + bytes - 1) >> shift_) + 1;
   }
-  size_t offset_of(size_t cell) const { return cell << shift_; }
 
   Stamp& write(size_t cell) const { return writes_.as<Stamp>()[cell]; }
   Stamp& latest(size_t cell) const { return latest_.as<Stamp>()[cell]; }    // read or atomic

@@ -21,7 +21,7 @@ Region& declare(const char* name, size_t bytes, ElementType type, Space space, S
 
 }  // namespace
 
-// Blocks run one at a time, so one piece of storage serves them all.
+// Blocks run one at a time, so they can all use the same storage for a __shared__ variable.
 void* shared_storage(const char* name, size_t bytes, ElementType type) {
   const RuntimeLock lock;
   return bytes_at(declare(name, bytes, type, Space::shared, site_at(WARPUP_CALLER).id).base());

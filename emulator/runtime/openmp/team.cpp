@@ -111,7 +111,7 @@ void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
   const bool writes = !is_read(access);
   const bool is_protected =
       member.locks_held > 0 || is_atomic(access) || access == Access::volatile_read;
-  if (writes) team.pending_write.settle();
+  if (writes) team.pending_write.inspect_last_write();
   member.worked |= arena.contains(address);
   const SiteId site = site_at(caller).id;
   for (uintptr_t word = address / 4 * 4; word < address + bytes; word += 4) {
@@ -133,7 +133,7 @@ void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
 }
 
 void forget_team_accesses(Range range) {
-  the<Team>().pending_write.settle();
+  the<Team>().pending_write.inspect_last_write();
   for (uintptr_t word = range.begin / 4 * 4; word < range.end(); word += 4)
     the<Team>().words.erase(word);
 }
@@ -160,7 +160,7 @@ void run_team(unsigned threads, const std::function<void()>& body) {
       member.fiber = &team.fibers[rank];
       context.team_member = &member;
       if (!member.is_finished) member.fiber->resume();
-      team.pending_write.settle();
+      team.pending_write.inspect_last_write();
     }
     team.words.clear();
   }

@@ -15,7 +15,7 @@ unsigned team_rank();
 unsigned team_size();
 void team_barrier();
 
-// No thread is interrupted, so a lock only has to mark the accesses that it protects.
+// A thread is never interrupted, so a lock only has to mark the accesses that it protects.
 void enter_critical();
 void leave_critical();
 
@@ -32,7 +32,7 @@ struct SharedLoop {
 SharedLoop& shared_loop();
 std::optional<Chunk> next_chunk();
 
-// Freed memory may be another thread's next.
+// Forgets the accesses to memory that was freed, because another thread may allocate it next.
 void forget_team_accesses(Range range);
 
 }  // namespace warpup_emu

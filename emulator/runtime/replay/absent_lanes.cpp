@@ -27,7 +27,7 @@ uint64_t AbsentLanes::value_for(Launch& launch, const GpuThread& thread, uint32_
                   ", which takes no part, and the result depends on such a value"),
               "keep all 32 lanes in the shuffle, with 0 in those that have no data, or ignore what "
               "comes from lanes that are not there"};
-    launch.replay.save_point(launch, thread.waiting_at);
+    launch.replay.save_checkpoint(launch, thread.waiting_at);
   }
   if (!launch.replay.varies(Variation::Kind::absent_lanes)) return 0;
   const int sign = launch.replay.variation().garbage == kPositive ? 1 : -1;

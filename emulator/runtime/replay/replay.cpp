@@ -23,7 +23,8 @@ struct ReplayCounts {
   std::map<std::tuple<SiteId, uint64_t, uint64_t>, uint64_t> launches;
 };
 
-// A benchmark that repeats one launch need not pay for replays every time.
+// A benchmark may repeat one launch many times. After the first few, only the 64th, the 128th and
+// so on are replayed.
 bool deserves_replay(const Launch& launch, SiteId site) {
   constexpr uint64_t kAlwaysReplayed = 32;
   const uint64_t count =
@@ -78,30 +79,30 @@ Region& copy_for_replay(const Region& original) {
 }
 
 Replay::~Replay() {
-  if (!has_saved_point()) return;
+  if (!has_checkpoint()) return;
   shutdown(socket_, SHUT_RDWR);
   close(socket_);
-  waitpid(keeper_, nullptr, 0);
+  waitpid(paused_copy_, nullptr, 0);
 }
 
-void Replay::save_point(const Launch& launch, SiteId site) {
-  if (was_asked_ || the<Reported>().muted || is_bounds_only) return;
-  was_asked_ = true;
+void Replay::save_checkpoint(const Launch& launch, SiteId site) {
+  if (was_requested_ || the<ReportState>().muted || is_bounds_only) return;
+  was_requested_ = true;
   if (!deserves_replay(launch, site)) return;
   first_step_ = steps_taken();
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
     report_failed_replay();
-  keeper_ = fork();
-  if (keeper_ < 0) report_failed_replay();
-  close(ends[keeper_ == 0 ? 0 : 1]);
-  socket_ = ends[keeper_ == 0 ? 1 : 0];
-  if (keeper_ == 0) serve();
+  paused_copy_ = fork();
+  if (paused_copy_ < 0) report_failed_replay();
+  close(ends[paused_copy_ == 0 ? 0 : 1]);
+  socket_ = ends[paused_copy_ == 0 ? 1 : 0];
+  if (paused_copy_ == 0) serve_replays();
 }
 
-// The keeper forks again for each variation, and only those copies return.
-void Replay::serve() {
-  the<Reported>().muted = true;
+// The paused copy waits here. It forks again for each variation, and only those new copies return.
+void Replay::serve_replays() {
+  the<ReportState>().muted = true;
   while (receive_message(socket_, variation_)) {
     const pid_t copy = fork();
     if (copy == 0) {
@@ -119,9 +120,9 @@ void Replay::serve() {
 }
 
 Outcome Replay::finish(Launch& launch) {
-  if (varies(Variation::Kind::unset_values)) launch.unset_reads.take_garbage_back(launch);
+  if (varies(Variation::Kind::unset_values)) launch.unset_reads.restore_unset_bytes(launch);
   Outcome outcome{false, launch.failure};
-  // How far an endless loop got before it was stopped is no result.
+  // How far an endless loop got before it was stopped is a matter of chance, so it is not compared.
   if (launch.failure != cudaErrorLaunchTimeout) {
     outcome.failure_text = std::hash<std::string>()(launch.findings.fatal_message());
     outcome.hash = hash_of_results(launch);

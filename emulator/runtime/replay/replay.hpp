@@ -54,7 +54,7 @@ struct Outcome {
   bool matches(const Outcome& other) const { return fails_like(other) && hash == other.hash; }
 };
 
-// The limit on the program's memory does not apply to this copy.
+// Makes a copy of a buffer, which does not count against the program's memory limit.
 Region& copy_for_replay(const Region& original);
 
 class Replay {
@@ -64,22 +64,24 @@ class Replay {
   Replay& operator=(const Replay&) = delete;
   ~Replay();
 
-  // Forks, unless this launch already has. It returns once more for each run(), in a copy.
-  void save_point(const Launch& launch, SiteId site);
-  bool has_saved_point() const { return keeper_ > 0; }
+  // Forks a paused copy of the process, unless this launch already has one. For each later run(),
+  // this call returns once more, in a copy.
+  void save_checkpoint(const Launch& launch, SiteId site);
+  bool has_checkpoint() const { return paused_copy_ > 0; }
 
   const Variation& variation() const { return variation_; }
   bool varies(Variation::Kind kind) const { return variation_.kind == kind; }
 
-  // Call this when the launch has ended. It returns the outcome, or in a copy sends it and exits.
+  // Call this when the launch has ended. It returns the outcome. In a replay, it sends the outcome
+  // to the first process and exits instead.
   Outcome finish(Launch& launch);
   Outcome run(Variation variation) const;
 
  private:
-  void serve();
+  void serve_replays();
 
-  bool was_asked_ = false, was_stuck_ = false;
-  pid_t keeper_ = 0;  // the process that holds the saved point
+  bool was_requested_ = false, was_stuck_ = false;
+  pid_t paused_copy_ = 0;  // the process that holds the saved point
   int socket_ = -1;
   long long first_step_ = 0;
   Variation variation_;

@@ -54,7 +54,7 @@ void RestrictedPointers::list(Launch& launch, const PointerParameter* pointers, 
       pointers_[i].shares_buffer |= may_clash(i, other);
     has_shared_buffer_ |= pointers_[i].shares_buffer;
   }
-  if (has_shared_buffer_) launch.replay.save_point(launch, launch.operation.site);
+  if (has_shared_buffer_) launch.replay.save_checkpoint(launch, launch.operation.site);
 }
 
 void RestrictedPointers::separate(const Launch& launch, const PointerParameter* pointers) {
@@ -102,7 +102,8 @@ void RestrictedPointers::judge(Launch& launch) const {
   launch.findings.add_cause(fault);
 }
 
-// The first thread's list is enough for a kernel, but in a replay every thread needs the copies.
+// Whether a function should list its pointer parameters. One thread's list is enough for a kernel,
+// but in a replay every thread must be pointed at the copies.
 bool wants_pointers(bool is_kernel) {
   if (is_bounds_only || context.gpu_thread == nullptr) return false;
   if (!is_kernel) return !running->call_pointers.is_listed();
@@ -110,8 +111,8 @@ bool wants_pointers(bool is_kernel) {
          running->replay.varies(Variation::Kind::separate_kernel_pointers);
 }
 
-// Of the calls of __device__ functions, the first one that is given the same pointer twice is
-// tried.
+// Among the calls of __device__ functions, only the first that gets the same pointer twice is
+// checked.
 void list_pointers(bool is_kernel, const PointerParameter* pointers, size_t count) {
   if (!is_kernel && !has_equal_pointers(pointers, count)) return;
   RestrictedPointers& group = is_kernel ? running->kernel_pointers : running->call_pointers;

@@ -1,5 +1,6 @@
-// `__restrict__` parameters that overlap. An address does not show which pointer it came from, so
-// the launch is replayed with a copy of the buffer behind each one, and their uses are compared.
+// Finds `__restrict__` parameters that overlap. An address does not show which pointer it came
+// from, so the launch is replayed with a separate copy of the buffer behind each one, and the uses
+// of the copies are compared.
 #pragma once
 
 #include <vector>

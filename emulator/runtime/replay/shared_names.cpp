@@ -13,7 +13,7 @@ uintptr_t SharedNames::use(Launch& launch, const char* name, unsigned declaratio
   const Region* memory = &dynamic_shared_region();
   const SiteId site = site_at(caller).id;
   if (!names_.empty()) {
-    launch.replay.save_point(launch, site);
+    launch.replay.save_checkpoint(launch, site);
     if (launch.replay.varies(Variation::Kind::separate_shared_arrays)) {
       Region& own = copy_for_replay(*memory);
       own.is_dynamic_shared = true;

@@ -28,7 +28,7 @@ void put_garbage(Range bytes, uint8_t garbage, uint8_t flag) {
 void UnsetReads::add(Launch& launch, const Site& site, Range bytes, bool is_all_unset) {
   instructions_.insert(site.frames.front());
   has_whole_read_ |= is_all_unset;
-  launch.replay.save_point(launch, site.id);
+  launch.replay.save_checkpoint(launch, site.id);
   const Variation& variation = launch.replay.variation();
   if (variation.kind != Variation::Kind::unset_values ||
       (variation.instruction != 0 && variation.instruction != site.frames.front()) ||
@@ -43,7 +43,7 @@ void UnsetReads::add(Launch& launch, const Site& site, Range bytes, bool is_all_
 
 bool UnsetReads::explains_long_loop(const Launch& launch, uint64_t steps) {
   constexpr uint64_t kLongLoop = 10'000'000;
-  if (!any() || !launch.replay.has_saved_point() || steps < kLongLoop + 8 * longest_loop_tried_)
+  if (!any() || !launch.replay.has_checkpoint() || steps < kLongLoop + 8 * longest_loop_tried_)
     return false;
   longest_loop_tried_ = steps;
   const long long halfway = steps_taken() - static_cast<long long>(steps / 2);
@@ -52,7 +52,7 @@ bool UnsetReads::explains_long_loop(const Launch& launch, uint64_t steps) {
   return has_made_long_loop_;
 }
 
-void UnsetReads::take_garbage_back(const Launch& launch) const {
+void UnsetReads::restore_unset_bytes(const Launch& launch) const {
   for (const Region* region : launch.written) {
     const uint8_t* flags = region->shadow.written();
     for (size_t i = 0; i < region->live.size; ++i) {
@@ -68,7 +68,7 @@ void UnsetReads::judge(Launch& launch, const Outcome& actual) const {
   constexpr size_t kMostTriedAlone = 8;
   if (!any()) return;
   if (has_made_long_loop_) return launch.findings.drop_fatal();
-  std::set<uintptr_t> guilty;
+  std::set<uintptr_t> harmful;
   for (const uint8_t garbage : kGarbage) {
     if (!has_whole_read_ && garbage != kCopiedGarbage) continue;
     const Outcome other = launch.replay.run({Variation::Kind::unset_values, garbage});
@@ -78,13 +78,13 @@ void UnsetReads::judge(Launch& launch, const Outcome& actual) const {
     if (instructions_.size() > 1 && instructions_.size() <= kMostTriedAlone) {
       for (const uintptr_t one : instructions_) {
         if (!launch.replay.run({Variation::Kind::unset_values, garbage, one}).matches(actual))
-          guilty.insert(one);
+          harmful.insert(one);
       }
     }
-    if (guilty.empty()) guilty = instructions_;
+    if (harmful.empty()) harmful = instructions_;
     break;
   }
-  launch.findings.keep_unset_reads(guilty);
+  launch.findings.keep_unset_reads(harmful);
 }
 
 }  // namespace warpup_emu

@@ -22,8 +22,8 @@ class UnsetReads {
   // Whether a loop that has run for this many steps does so only because of garbage.
   bool explains_long_loop(const Launch& launch, uint64_t steps);
 
-  // Garbage that a replay put in a buffer is no result of the launch.
-  void take_garbage_back(const Launch& launch) const;
+  // Takes the replay's garbage out of the buffers again, because it is not a result of the launch.
+  void restore_unset_bytes(const Launch& launch) const;
   // Takes the harmless reads out of the launch's findings.
   void judge(Launch& launch, const Outcome& actual) const;
 

@@ -11,7 +11,7 @@ bool share_a_line(SiteId first, SiteId second) {
   return one.line == other.line && one.file == other.file;
 }
 
-std::string race_help(const Stamp& earlier, const Touched& later) {
+std::string race_help(const Stamp& earlier, const RegionAccess& later) {
   const Access first = earlier.access(), second = later.stamp.access();
   const bool same_block = earlier.serial == later.stamp.serial;
   const dim3 grid = operation_of(earlier.serial).grid;
@@ -62,7 +62,8 @@ std::string race_help(const Stamp& earlier, const Touched& later) {
   return "put __syncthreads() between the two accesses, where every thread of the block reaches it";
 }
 
-// A count of elements, the size of a pointer, or the size of the wrong type.
+// Whether the upload's size looks like a count of elements, the size of a pointer, or the size of
+// the wrong type.
 bool is_miscounted_upload(const Region& region, size_t access_bytes) {
   const size_t copied = region.short_upload.bytes;
   const size_t element = region.type.size != 0 ? region.type.size : access_bytes;
@@ -72,11 +73,11 @@ bool is_miscounted_upload(const Region& region, size_t access_bytes) {
 
 }  // namespace
 
-std::string place_of(const Touched& touched) {
+std::string place_of(const RegionAccess& touched) {
   return describe_place(*touched.region, static_cast<long long>(touched.offset), touched.bytes);
 }
 
-Fault race_fault(const Stamp& earlier, const Touched& later, bool is_error) {
+Fault race_fault(const Stamp& earlier, const RegionAccess& later, bool is_error) {
   const std::string other = cat(describe_actor(earlier), " ", verb(earlier.access()), " it");
   return {
       "race",
@@ -91,7 +92,7 @@ Fault race_fault(const Stamp& earlier, const Touched& later, bool is_error) {
       is_error};
 }
 
-Fault unset_fault(const Touched& read, SiteId neighbor_written_at) {
+Fault unset_fault(const RegionAccess& read, SiteId neighbor_written_at) {
   const Region& region = *read.region;
   const std::string what =
       cat(describe_actor(read.stamp), " ", verb(read.stamp.access()), " ", place_of(read));
@@ -132,7 +133,7 @@ Fault unset_fault(const Touched& read, SiteId neighbor_written_at) {
 Fault unordered_fault(const std::string& who, SiteId site, bool writes, const std::string& place,
                       const Stamp& earlier) {
   const Operation& other = operation_of(earlier.serial);
-  const std::string name = other.is_kernel ? cat("the kernel ", other.name) : other.name;
+  const std::string name = other.description();
   return {"missing-sync",
           site,
           cat(who, writes ? " writes " : " reads ", place, ", while ", name, " may still be ",

@@ -11,13 +11,14 @@ std::string describe_index(uint64_t index, dim3 shape) {
   return shape.z == 1 ? x_and_y + ")" : cat(x_and_y, ", ", index / shape.x / shape.y, ")");
 }
 
-// As when an `extern __shared__ double` array is used for floats.
-bool is_recast(const Region& region, size_t access_bytes) {
+// This is so when an `extern __shared__ double` array is used for floats, for example.
+bool is_used_as_smaller_type(const Region& region, size_t access_bytes) {
   return region.type.name != nullptr && access_bytes > 1 && access_bytes < region.type.size;
 }
 
 size_t element_size(const Region& region, size_t access_bytes) {
-  if (region.type.size != 0 && !is_recast(region, access_bytes)) return region.type.size;
+  if (region.type.size != 0 && !is_used_as_smaller_type(region, access_bytes))
+    return region.type.size;
   return access_bytes == 0 || access_bytes > 16 ? 1 : access_bytes;
 }
 

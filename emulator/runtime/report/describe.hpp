@@ -1,4 +1,4 @@
-// Words for threads, buffers and places in them.
+// How reports name threads, buffers and places in buffers.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ std::string describe_region(const Region& region, size_t access_bytes = 0);
 // "element 1000 of `d_a`, a buffer of 1000 floats". The offset may be outside the region.
 std::string describe_place(const Region& region, long long offset, size_t access_bytes);
 
-// Where it was allocated, and freed if it has been.
+// Notes that say where the region was allocated, and where it was freed if it has been.
 std::vector<Note> region_notes(const Region& region);
 
 std::string describe_shape(dim3 shape);

@@ -12,9 +12,9 @@ namespace warpup_emu {
 namespace {
 
 // `old = *p; ... atomicCAS(p, old, ...)` and `if (v > *p) atomicMax(p, v)` are right as they are.
-bool is_look_before_atomic(const Stamp& read, const Stamp& atomic) {
+bool is_read_before_own_atomic(const Stamp& read, const Stamp& atomic) {
   return is_read(read.access()) && atomic.access() == Access::other_atomic &&
-         site_by_id(read.site).looks_before_atomic;
+         site_by_id(read.site).precedes_own_atomic;
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ void PendingWrite::compare() {
   changed_ = nullptr;
 }
 
-void Findings::add_conflict(const Stamp& earlier, const Touched& later) {
+void Findings::add_conflict(const Stamp& earlier, const RegionAccess& later) {
   const bool both_write = is_write(earlier.access()) && is_write(later.stamp.access());
   Conflict& conflict =
       conflicts_
@@ -41,36 +41,37 @@ void Findings::add_conflict(const Stamp& earlier, const Touched& later) {
     pending_write_.watch(later.region->base() + later.offset, later.bytes, conflict.values_differ);
 }
 
-void Findings::add_write_after_look(SiteId look, const Touched& write) {
-  Mark& mark = marks_.try_emplace(write.stamp.site, Mark{look, {}}).first->second;
-  mark.last_write = {write.region->base() + write.offset, std::min(write.bytes, sizeof(uint64_t))};
-  if (mark.has_one_value) unsettled_mark_ = &mark;
+void Findings::add_write_after_read(SiteId read_at, const RegionAccess& write) {
+  FlagWrites& flag =
+      flag_writes_.try_emplace(write.stamp.site, FlagWrites{read_at, {}}).first->second;
+  flag.last_write = {write.region->base() + write.offset, std::min(write.bytes, sizeof(uint64_t))};
+  if (flag.has_one_value) flag_to_inspect_ = &flag;
 }
 
-void Findings::settle_mark() {
-  Mark& mark = *std::exchange(unsettled_mark_, nullptr);
+void Findings::inspect_flag_write() {
+  FlagWrites& flag = *std::exchange(flag_to_inspect_, nullptr);
   uint64_t stored = 0;
-  std::memcpy(&stored, bytes_at(mark.last_write.begin), mark.last_write.size);
-  mark.has_one_value = mark.writes++ == 0 || mark.value == stored;
-  mark.value = stored;
+  std::memcpy(&stored, bytes_at(flag.last_write.begin), flag.last_write.size);
+  flag.has_one_value = flag.writes++ == 0 || flag.value == stored;
+  flag.value = stored;
 }
 
 // A breadth-first search marks what it finds with `if (level[v] == unseen) level[v] = current`: the
 // write always stores the same value, and not every reader makes it. A single write proves nothing
 // about its value, unless that is a flag's 0 or 1.
-bool Findings::only_sets_a_mark(const Stamp& read, const Stamp& write) const {
-  const auto found = marks_.find(write.site);
-  if (!is_read(read.access()) || found == marks_.end() || !found->second.has_one_value)
+bool Findings::only_sets_a_flag(const Stamp& read, const Stamp& write) const {
+  const auto found = flag_writes_.find(write.site);
+  if (!is_read(read.access()) || found == flag_writes_.end() || !found->second.has_one_value)
     return false;
-  const Mark& mark = found->second;
-  const auto is_skipped_by = [&](SiteId look) {
-    return site_by_id(look).visits > site_by_id(write.site).visits;
+  const FlagWrites& flag = found->second;
+  const auto is_skipped_by = [&](SiteId read_at) {
+    return site_by_id(read_at).visits > site_by_id(write.site).visits;
   };
-  if (mark.writes == 1) return mark.value <= 1 && is_skipped_by(mark.look);
-  return is_skipped_by(mark.look) || is_skipped_by(read.site);
+  if (flag.writes == 1) return flag.value <= 1 && is_skipped_by(flag.read_at);
+  return is_skipped_by(flag.read_at) || is_skipped_by(read.site);
 }
 
-void Findings::add_unset_read(const Touched& read) {
+void Findings::add_unset_read(const RegionAccess& read) {
   if (early_return_block_ == read.stamp.serial && read.region->space == Space::shared)
     early_return_did_harm_ = true;
   if (!has_unset_read(read.stamp.site))
@@ -93,7 +94,7 @@ void Findings::add_early_return(Fault fault, Serial block) {
 
 void Findings::add_fatal(Fault fault) { fatal_ = std::move(fault); }
 
-void Findings::tell(Fault fault) const {
+void Findings::report_with_launch(Fault fault) const {
   const auto names_the_launch = [&](const Note& note) { return note.site == launch_->site; };
   if (launch_ && std::none_of(fault.notes.begin(), fault.notes.end(), names_the_launch))
     fault.notes.push_back(*launch_);
@@ -101,7 +102,8 @@ void Findings::tell(Fault fault) const {
 }
 
 void Findings::report_effects() {
-  // Two writes that clash say more about an update such as `*sum += x` than its read does.
+  // For an update such as `*sum += x`, the race between two writes explains more than the one with
+  // the read, so it comes first.
   std::vector<const Conflict*> conflicts;
   for (const auto& [sites, conflict] : conflicts_) conflicts.push_back(&conflict);
   const auto urgency = [](const Conflict* c) {
@@ -120,33 +122,33 @@ void Findings::report_effects() {
       fault.notes.push_back({operation_of(later.stamp.serial).site,
                              "this kernel was launched here, in another stream"});
       fault.is_error = values_differ;
-      tell(fault);
-    } else if (!is_look_before_atomic(earlier, later.stamp) &&
-               !is_look_before_atomic(later.stamp, earlier)) {
-      const bool sets_a_mark =
-          only_sets_a_mark(earlier, later.stamp) || only_sets_a_mark(later.stamp, earlier);
-      tell(race_fault(earlier, later, values_differ && !sets_a_mark));
+      report_with_launch(fault);
+    } else if (!is_read_before_own_atomic(earlier, later.stamp) &&
+               !is_read_before_own_atomic(later.stamp, earlier)) {
+      const bool sets_a_flag =
+          only_sets_a_flag(earlier, later.stamp) || only_sets_a_flag(later.stamp, earlier);
+      report_with_launch(race_fault(earlier, later, values_differ && !sets_a_flag));
     }
   }
   // After any error, unset memory is more likely its effect than a second mistake.
-  if (the<Reported>().errors > 0) return;
-  for (const auto& [site, fault] : unset_reads_) tell(fault);
+  if (the<ReportState>().errors > 0) return;
+  for (const auto& [site, fault] : unset_reads_) report_with_launch(fault);
   // One overflow often leads to the next.
-  if (unset_reads_.empty() && !overflows_.empty()) tell(overflows_.front());
+  if (unset_reads_.empty() && !overflows_.empty()) report_with_launch(overflows_.front());
 }
 
 void Findings::report_all() {
-  settle();
+  inspect_last_write();
   if (early_return_ && early_return_did_harm_ && !unset_reads_.empty()) {
     const Fault& read = unset_reads_.begin()->second;
     early_return_->is_error = true;
     early_return_->notes.push_back({read.site, "then " + read.message});
   }
-  if (early_return_) tell(*early_return_);
-  for (const auto& [site, fault] : causes_) tell(fault);
+  if (early_return_) report_with_launch(*early_return_);
+  for (const auto& [site, fault] : causes_) report_with_launch(fault);
   if (causes_.empty()) report_effects();
   // An index that has overflowed is bound to be out of range.
-  if (fatal_ && (overflows_.empty() || the<Reported>().errors == 0)) tell(*fatal_);
+  if (fatal_ && (overflows_.empty() || the<ReportState>().errors == 0)) report_with_launch(*fatal_);
 }
 
 }  // namespace warpup_emu

@@ -13,12 +13,13 @@
 
 namespace warpup_emu {
 
-// A hook runs before its store, so whether a write changes anything shows only later.
+// A hook runs before the store that it announces, so whether the store changes anything shows only
+// later.
 class PendingWrite {
  public:
-  // Sets `changed` by the time of settle() if the write changes the bytes.
+  // The next inspect_last_write() sets `changed` if the write has changed these bytes.
   void watch(uintptr_t address, size_t bytes, bool& changed);
-  void settle() {
+  void inspect_last_write() {
     if (changed_ != nullptr) compare();
   }
 
@@ -33,8 +34,8 @@ class PendingWrite {
 
 class Findings {
  public:
-  void add_conflict(const Stamp& earlier, const Touched& later);
-  void add_unset_read(const Touched& read);
+  void add_conflict(const Stamp& earlier, const RegionAccess& later);
+  void add_unset_read(const RegionAccess& read);
   void add_unset_read(const Fault& fault) { unset_reads_.try_emplace(fault.site, fault); }
   bool has_unset_read(SiteId site) const { return unset_reads_.count(site) != 0; }
   void keep_unset_reads(const std::set<uintptr_t>& instructions);
@@ -52,40 +53,41 @@ class Findings {
   SiteId fatal_site() const { return fatal_ ? fatal_->site : 0; }
 
   // For `if (!flag) flag = true`: the thread has just read what it now writes.
-  void add_write_after_look(SiteId look, const Touched& write);
-  // Before memory can change again, looks at what the last write stored.
-  void settle() {
-    pending_write_.settle();
-    if (unsettled_mark_ != nullptr) settle_mark();
+  void add_write_after_read(SiteId read_at, const RegionAccess& write);
+  // Call this before memory can change again. It finds out what the last write stored.
+  void inspect_last_write() {
+    pending_write_.inspect_last_write();
+    if (flag_to_inspect_ != nullptr) inspect_flag_write();
   }
 
-  // For a kernel with several launches, where the mistake may be in one of those.
+  // Adds a note about this launch to each report. That helps if the kernel is launched in several
+  // places.
   void name_launch(Note note) { launch_ = std::move(note); }
   void report_all();
 
  private:
   struct Conflict {
     Stamp earlier;
-    Touched later;
+    RegionAccess later;
     bool values_differ;
   };
 
-  // The writes of one site that each follow a look.
-  struct Mark {
-    SiteId look;
+  // The writes at one site that each follow a read of the same place by the same thread.
+  struct FlagWrites {
+    SiteId read_at;
     Range last_write;
     uint64_t writes = 0, value = 0;
     bool has_one_value = true;
   };
 
-  void settle_mark();
-  bool only_sets_a_mark(const Stamp& read, const Stamp& write) const;
+  void inspect_flag_write();
+  bool only_sets_a_flag(const Stamp& read, const Stamp& write) const;
   void report_effects();
-  void tell(Fault fault) const;
+  void report_with_launch(Fault fault) const;
 
   PendingWrite pending_write_;
-  std::map<SiteId, Mark> marks_;
-  Mark* unsettled_mark_ = nullptr;
+  std::map<SiteId, FlagWrites> flag_writes_;
+  FlagWrites* flag_to_inspect_ = nullptr;
 
   std::map<std::pair<SiteId, SiteId>, Conflict> conflicts_;
   std::map<SiteId, Fault> unset_reads_;

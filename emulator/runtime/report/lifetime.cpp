@@ -1,4 +1,4 @@
-#include "emulator/runtime/report/lifetime.hpp"
+// What happens when a checked program starts, crashes or exits.
 
 #include <ucontext.h>
 
@@ -39,7 +39,8 @@ bool is_near_stack_pointer([[maybe_unused]] const ucontext_t& machine, uintptr_t
   return stack_pointer != 0 && Range{stack_pointer - kNear, 2 * kNear}.contains(address);
 }
 
-// Not safe in a signal handler in general, but the fault is in checked code, not in malloc.
+// Most of this is not safe in a signal handler in general. It is here, because the crash is in
+// checked code and not inside malloc.
 void on_crash(int number, siginfo_t* info, void* machine) {
   exit_if_crash_was_for_memory();
   const uintptr_t address = address_of(info->si_addr);
@@ -91,13 +92,13 @@ void report_lost_output() {
 
 void at_exit(int status, void*) {
   const RuntimeLock lock;
-  const auto& reported = the<Reported>();
+  const auto& reported = the<ReportState>();
   if (reported.has_sink) return;
-  settle_unset_read();
+  decide_unset_read();
   context.gpu_thread = nullptr;
   run_queued_work();
   report_lost_output();
-  for (const auto& [base, region] : the<Memory>().regions) check_downloads(*region);
+  for (const auto& [base, region] : the<Memory>().regions) report_short_download(*region);
   if (status == 0 && reported.errors == 0) report_leaks();
   std::fflush(stdout);
   print_summary(status);
@@ -105,10 +106,11 @@ void at_exit(int status, void*) {
   if (reported.errors > 0 || status != 0) exit_now(kExitFault);
 }
 
-// Registered before the program's own static objects are made, at_exit runs after they are gone.
+// This runs before the program's own static objects are made, so at_exit runs after they are
+// destroyed.
 [[gnu::constructor(101)]] void at_start() {
   on_exit(at_exit, nullptr);
-  counts_traffic = setting("WARPUP_EMU_COUNTERS", 0) != 0;
+  counts_traffic = number_from_environment("WARPUP_EMU_COUNTERS", 0) != 0;
 
   static std::array<char, size_t{256} << 10> signal_stack;
   const stack_t stack{signal_stack.data(), 0, signal_stack.size()};
@@ -124,7 +126,7 @@ void at_exit(int status, void*) {
 void report_leaks() {
   for (const auto& [base, region] : the<Memory>().regions) {
     if (region->is_freed || region->is_variable || region->is_registered ||
-        !region->is_the_programs)
+        !region->is_from_checked_code)
       continue;
     report({"leak",
             region->allocated_at,
@@ -136,7 +138,7 @@ void report_leaks() {
   }
 }
 
-uint64_t setting(const char* variable, uint64_t otherwise) {
+uint64_t number_from_environment(const char* variable, uint64_t otherwise) {
   const char* text = std::getenv(variable);
   if (text == nullptr || *text == '\0') return otherwise;
   uint64_t value = 0;

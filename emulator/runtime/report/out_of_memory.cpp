@@ -10,7 +10,7 @@
 namespace warpup_emu {
 namespace {
 
-// A report would need memory of its own.
+// This prints a fixed text, because building a report would need memory.
 void exit_if_short_of_memory() {
   if (!warpup::is_short_of_memory()) return;
   std::fputs(

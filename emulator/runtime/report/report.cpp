@@ -45,7 +45,7 @@ bool is_new(const Location& location, const Fault& fault) {
   const std::string key = prefix(location) + fault.kind;
   // A warning says nothing new after an error, but an error after a warning does.
   if (seen.count(key) != 0 || !seen.insert(fault.is_error ? key : key + "?").second) return false;
-  // The same race seen from its other line is the same fault.
+  // A race has two lines, and must not be reported again at the other one.
   if (fault.kind == "race" && fault.is_error)
     seen.insert(prefix(locate(fault.notes.front().site)) + fault.kind);
   return true;
@@ -55,23 +55,19 @@ bool is_new(const Location& location, const Fault& fault) {
 
 void set_report_sink(std::function<void(const Report&)> sink) {
   the<Reporter>().sink = std::move(sink);
-  the<Reported>().has_sink = true;
+  the<ReportState>().has_sink = true;
 }
 
 void report(const Fault& fault) {
   // An earlier read of an unset value may be the cause of this fault, so it is reported first.
-  if (fault.is_error) settle_unset_read();
-  if (!the<Reported>().muted) report_at(locate(fault.site), fault);
+  if (fault.is_error) decide_unset_read();
+  if (!the<ReportState>().muted) report_at(locate(fault.site), fault);
 }
 
 void report_at(const Location& location, const Fault& fault) {
-  auto& reported = the<Reported>();
+  auto& reported = the<ReportState>();
   if (reported.muted || !is_new(location, fault)) return;
-  if (fault.kind == "unsupported") {
-    reported.unsupported = true;
-  } else {
-    ++(fault.is_error ? reported.errors : reported.warnings);
-  }
+  if (fault.kind != "unsupported") ++(fault.is_error ? reported.errors : reported.warnings);
   if (reported.has_sink) {
     the<Reporter>().sink({fault.is_error, fault.kind, location.file, location.line, fault.message,
                           render(location, fault, false)});
@@ -82,13 +78,18 @@ void report_at(const Location& location, const Fault& fault) {
 }
 
 void exit_now(int code) {
-  if (!the<Reported>().muted) std::fflush(nullptr);
+  if (!the<ReportState>().muted) std::fflush(nullptr);
   _exit(code);
 }
 
 void report_and_exit(const Fault& fault) {
   report(fault);
-  exit_now(the<Reported>().errors > 0 ? kExitFault : kExitUnsupported);
+  exit_now(the<ReportState>().errors > 0 ? kExitFault : kExitUnsupported);
+}
+
+void exit_for_lack_of_addresses(const std::string& what) {
+  report_and_exit({"unsupported", 0, "the emulator cannot reserve " + what,
+                   "lift the limit on virtual memory: ulimit -v unlimited"});
 }
 
 Fault unsupported_fault(SiteId site, const std::string& feature) {
@@ -99,7 +100,7 @@ Fault unsupported_fault(SiteId site, const std::string& feature) {
 
 void unsupported(const char* file, int line, const char* feature) {
   report_at({warpup::display_path(file), line}, unsupported_fault(0, feature));
-  exit_now(the<Reported>().errors > 0 ? kExitFault : kExitUnsupported);
+  exit_now(the<ReportState>().errors > 0 ? kExitFault : kExitUnsupported);
 }
 
 }  // namespace warpup_emu

@@ -29,18 +29,20 @@ struct Fault {
 void report(const Fault& fault);
 void report_at(const Location& location, const Fault& fault);
 
-// For faults that the host would not survive, and for what the emulator cannot do.
+// Use this for a fault that would crash the host, and for what the emulator cannot do.
 [[noreturn]] void report_and_exit(const Fault& fault);
 [[noreturn]] void exit_now(int code);
 
+// The system has refused to reserve `what`, which is a range of addresses.
+[[noreturn]] void exit_for_lack_of_addresses(const std::string& what);
+
 Fault unsupported_fault(SiteId site, const std::string& feature);
 
-struct Reported {
+struct ReportState {
   int errors = 0;
   int warnings = 0;
-  bool unsupported = false;
   bool has_sink = false;
-  bool muted = false;  // while running something only to see what it does
+  bool muted = false;  // set in replays and trial runs, which must report nothing
 };
 
 }  // namespace warpup_emu

@@ -39,7 +39,8 @@ void resolve(const std::vector<uintptr_t>& frames) {
   for (const uintptr_t frame : frames) {
     if (!lines.emplace(frame, Location{}).second) continue;
     std::ostringstream hex;
-    hex << std::hex << frame - the<Image>().load_address - 1;  // inside the call, not after it
+    hex << std::hex
+        << frame - the<ProgramImage>().load_address - 1;  // inside the call, not after it
     command.arguments.push_back(hex.str());
     unknown.push_back(frame);
   }
@@ -61,7 +62,8 @@ void resolve(const std::vector<uintptr_t>& frames) {
 Site& find_or_add_site(uint64_t hash, uintptr_t instruction) {
   constexpr uint32_t kFramesKept = 16;
   auto& table = the<SiteTable>();
-  // Recursion makes chains without end. When numbers run short, go by the instruction alone.
+  // Recursion makes ever new chains of calls. When site numbers run short, the instruction alone
+  // decides the site.
   const bool crowded = table.sites.size() > (1U << (kSiteBits - 1));
   if (crowded && table.by_hash.count(hash) == 0) hash = instruction;
   Site*& known = table.by_hash[hash];

@@ -16,9 +16,9 @@ constexpr int kSiteBits = 19;
 
 struct Site {
   SiteId id = 0;
-  Region* region = nullptr;          // where its last access went, which is where the next one goes
-  bool looks_before_atomic = false;  // a read that its thread follows with an atomic update
-  bool updates = false;              // a write of something that its thread has just read
+  Region* region = nullptr;  // the region of its last access, which is tried first for the next
+  bool precedes_own_atomic = false;       // a read that its thread follows with an atomic update
+  bool updates = false;                   // a write of something that its thread has just read
   bool repeats_between_barriers = false;  // a write that one thread makes again and again
   uint64_t last_writer = 0;               // that thread, its block and the block's time
   bool was_reported = false;

@@ -4,7 +4,6 @@
 #include <cstdio>
 
 #include "emulator/runtime/launch/traffic.hpp"
-#include "emulator/runtime/report/lifetime.hpp"
 #include "emulator/runtime/report/report.hpp"
 
 namespace warpup_emu {
@@ -56,15 +55,15 @@ void print_counters(const Counters& counters) {
 }  // namespace
 
 void print_summary(int exit_status) {
-  const auto& reported = the<Reported>();
+  const auto& reported = the<ReportState>();
   const auto& counters = the<Counters>();
   if (counts_traffic) print_counters(counters);
-  if (the<Lifetime>().timed_the_host)
+  if (the<ClocksRead>().on_host)
     std::fputs(
         "warpup: the host's clock timed the emulator and not a GPU, so the times that this program "
         "printed mean nothing\n",
         stderr);
-  else if (the<Lifetime>().asked_for_a_time)
+  else if (the<ClocksRead>().on_gpu)
     std::fputs(
         "warpup: the emulator has no clock, so the times that this program printed mean nothing\n",
         stderr);

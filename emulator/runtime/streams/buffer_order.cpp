@@ -5,8 +5,9 @@
 namespace warpup_emu {
 namespace {
 
-// Each such upload waits for the one before, so only the last can be late. Its writes go into
-// shadow memory only if some work overtakes it, as few programs have a stream that could.
+// An upload whose cudaMemcpy has returned, but whose data may not have arrived. Each upload waits
+// for the one before, so only the last can be late. Few programs have a stream that could overtake
+// it, so its writes go into shadow memory only when that happens.
 struct LateUpload {
   Region* region = nullptr;
   Range first_row{};
@@ -27,10 +28,6 @@ void record_writes(const LateUpload& upload) {
   }
 }
 
-std::string name_of(const Operation& operation) {
-  return operation.is_kernel ? "the kernel " + operation.name : operation.name;
-}
-
 Fault before_allocation(const std::string& what, SiteId site, const Region& region) {
   return {"missing-sync",
           site,
@@ -43,17 +40,17 @@ Fault before_allocation(const std::string& what, SiteId site, const Region& regi
 }  // namespace
 
 std::optional<Fault> begin_use(Region& region, const Operation& operation,
-                               const Knowledge& knowledge) {
+                               const FinishedWork& finished) {
   region.last_user = operation.first_serial;
   region.users.add(operation.stream, operation.first_serial);
   auto& upload = the<LateUpload>();
   if (upload.region == &region && region.live.contains(upload.first_row.begin) &&
-      !knowledge.covers(upload.stamp.serial)) {
+      !finished.covers(upload.stamp.serial)) {
     record_writes(upload);
     upload = {};
   }
-  if (knowledge.covers(region.queued_allocation)) return std::nullopt;
-  return before_allocation(name_of(operation) + " uses", operation.site, region);
+  if (finished.covers(region.queued_allocation)) return std::nullopt;
+  return before_allocation(operation.description() + " uses", operation.site, region);
 }
 
 void check_free(const Region& region, const char* call, SiteId site, const Clock& finished) {
@@ -62,15 +59,15 @@ void check_free(const Region& region, const char* call, SiteId site, const Clock
     const Operation& user = operation_of(missing);
     report({"missing-sync",
             site,
-            cat(call, " frees ", describe_region(region), ", while ", name_of(user),
+            cat(call, " frees ", describe_region(region), ", while ", user.description(),
                 " may still be using it"),
             is_queued
                 ? "cudaFreeAsync waits only for its own stream; free the buffer in the stream "
                   "that used it last, and wait there for the others with cudaStreamWaitEvent"
                 : "cudaFree does not wait when the memory is from cudaMallocAsync; call "
                   "cudaFreeAsync in the same stream, or cudaStreamSynchronize first",
-            {{user.site, name_of(user) + " was queued here"}}});
-  } else if (is_queued && !Knowledge(finished).covers(region.queued_allocation)) {
+            {{user.site, user.description() + " was queued here"}}});
+  } else if (is_queued && !FinishedWork(finished).covers(region.queued_allocation)) {
     report(before_allocation(cat(call, " frees"), site, region));
   }
 }

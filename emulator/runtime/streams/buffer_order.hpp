@@ -1,5 +1,5 @@
-// The rules that tie a whole buffer to the order of streams: memory from cudaMallocAsync exists
-// only between its allocation and its free, and an upload may arrive after cudaMemcpy has returned.
+// Two rules about when a whole buffer can be used. Memory from cudaMallocAsync exists only between
+// its allocation and its free, and an upload may arrive after cudaMemcpy has returned.
 #pragma once
 
 #include <optional>
@@ -9,11 +9,12 @@
 
 namespace warpup_emu {
 
-// To be called before an operation first touches the region, as `region.last_user` shows.
+// Call this before an operation first touches the region. `region.last_user` shows whether it has.
 std::optional<Fault> begin_use(Region& region, const Operation& operation,
-                               const Knowledge& knowledge);
+                               const FinishedWork& finished);
 
-// For a free that does not wait, and comes only after the work in `finished`.
+// Checks a free that does not wait for the GPU, so that only the work in `finished` comes before
+// it.
 void check_free(const Region& region, const char* call, SiteId site, const Clock& finished);
 
 // A cudaMemcpy from pageable memory returns while `rows` rows may still be on their way.

@@ -1,6 +1,7 @@
 #include "emulator/runtime/streams/streams.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <limits>
 #include <set>
 #include <unordered_set>
@@ -29,8 +30,8 @@ struct Streams {
   std::set<Serial> last_kernels, last_transfers;  // of each stream
   Serial next_serial = 1;
   Serial last_seen_by_host = 0;  // the last operation whose effects the host could run into
-  Knowledge host;
-  const Knowledge* host_function_knowledge = nullptr;
+  FinishedWork host;
+  const FinishedWork* finished_for_host_function = nullptr;
   bool is_running = false;
 };
 
@@ -43,7 +44,7 @@ std::deque<Operation>::const_iterator first_operation_after(Serial serial) {
 }
 
 // Raises the floor to the first operation that the clock lacks.
-void settle(Clock& clock) {
+void advance_floor(Clock& clock) {
   const auto& streams = the<Streams>();
   auto next = first_operation_after(clock.floor() - 1);
   while (next != streams.history.end() && clock.has(next->stream, next->first_serial)) ++next;
@@ -51,7 +52,7 @@ void settle(Clock& clock) {
 }
 
 void mark_as_ahead(Stream& stream) {
-  if (stream.id != 0 && stream.is_blocking && !std::exchange(stream.is_ahead, true))
+  if (stream.id != 0 && stream.is_blocking && !std::exchange(stream.is_ahead_of_default, true))
     the<Streams>().ahead_of_default.push_back(&stream);
 }
 
@@ -59,7 +60,7 @@ void run_next(Streams& streams) {
   const Queued next = std::move(streams.queue.front());
   streams.queue.pop_front();
   streams.is_running = true;
-  if (the<Errors>().pending == cudaSuccess) next.work(*next.operation, Knowledge(next.before));
+  if (the<Errors>().pending == cudaSuccess) next.work(*next.operation, FinishedWork(next.before));
   streams.is_running = false;
 }
 
@@ -81,7 +82,7 @@ void count_overlap(Stream& stream, const Operation& operation, const Clock& befo
 
 }  // namespace
 
-bool Knowledge::covers_slowly(Serial serial) const {
+bool FinishedWork::covers_slowly(Serial serial) const {
   const Operation& operation = operation_of(serial);
   return clock_.has(operation.stream, operation.first_serial);
 }
@@ -98,7 +99,7 @@ Stream& create_stream(bool is_blocking) {
 // The stream is not deleted, so that no new one gets its address and hides a use of the old.
 void destroy_stream(Stream& stream) {
   the<Streams>().live.erase(&stream);
-  if (!stream.is_ahead) stream.clock = {};
+  if (!stream.is_ahead_of_default) stream.clock = {};
 }
 
 Stream* find_stream(cudaStream_t handle) {
@@ -112,19 +113,19 @@ Stream* find_stream(cudaStream_t handle) {
   return streams.live.count(handle) != 0 ? handle : nullptr;
 }
 
-const Clock& frontier(Stream& stream) {
+const Clock& work_to_wait_for(Stream& stream) {
   auto& streams = the<Streams>();
   stream.clock.join(streams.host.clock());
   if (stream.id == 0) {
     for (Stream* other : std::exchange(streams.ahead_of_default, {})) {
       stream.clock.join(other->clock);
-      other->is_ahead = false;
+      other->is_ahead_of_default = false;
       if (streams.live.count(other) == 0) other->clock = {};
     }
   } else if (stream.is_blocking) {
     stream.clock.join(streams.all.front().clock);
   }
-  settle(stream.clock);
+  advance_floor(stream.clock);
   return stream.clock;
 }
 
@@ -141,7 +142,7 @@ Serial enqueue(Stream& stream, Operation operation, Work work) {
     report_and_exit(
         unsupported_fault(operation.site, "room for more than four billion blocks in one program"));
   }
-  const Clock before = frontier(stream);
+  const Clock before = work_to_wait_for(stream);
   operation.first_serial =
       std::exchange(streams.next_serial, streams.next_serial + static_cast<Serial>(serials));
   operation.stream = stream.id;
@@ -169,10 +170,11 @@ void wait_for(const Clock& clock) {
     run_next(streams);
   Clock known = streams.host.clock();
   known.join(clock);
-  settle(known);
-  streams.host = Knowledge(std::move(known));
+  advance_floor(known);
+  streams.host = FinishedWork(std::move(known));
   the<Errors>().sticky = the<Errors>().pending;
-  flush_device_output();
+  const std::string printed = std::exchange(the<DeviceOutput>(), {}).text;
+  std::fwrite(printed.data(), 1, printed.size(), stdout);
 }
 
 void wait_for_device() {
@@ -187,20 +189,20 @@ bool host_has_waited_for(const Clock& clock) {
 }
 
 bool host_has_waited_for_everything() {
-  return the<Streams>().host.first_unknown() > the<Streams>().last_seen_by_host;
+  return the<Streams>().host.first_unfinished() > the<Streams>().last_seen_by_host;
 }
 
-const Knowledge& host_knowledge() {
+const FinishedWork& finished_for_host() {
   const auto& streams = the<Streams>();
-  return is_in_host_function() ? *streams.host_function_knowledge : streams.host;
+  return is_in_host_function() ? *streams.finished_for_host_function : streams.host;
 }
 
-bool is_in_host_function() { return the<Streams>().host_function_knowledge != nullptr; }
+bool is_in_host_function() { return the<Streams>().finished_for_host_function != nullptr; }
 
-void run_as_host_function(const Knowledge& knowledge, const std::function<void()>& function) {
-  the<Streams>().host_function_knowledge = &knowledge;
+void run_as_host_function(const FinishedWork& finished, const std::function<void()>& function) {
+  the<Streams>().finished_for_host_function = &finished;
   function();
-  the<Streams>().host_function_knowledge = nullptr;
+  the<Streams>().finished_for_host_function = nullptr;
 }
 
 std::vector<bool> launches_before(const Clock& clock) {

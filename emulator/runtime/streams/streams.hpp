@@ -1,5 +1,6 @@
-// Work is queued, and runs in the order it was queued once something waits for it. Whether two
-// pieces of work *have* to run in that order is a separate matter, kept in vector clocks.
+// Work is queued, and runs in the order in which it was queued once something waits for it. A GPU
+// could choose another order, so vector clocks record which pieces of work *have* to finish before
+// which.
 #pragma once
 
 #include <deque>
@@ -23,16 +24,18 @@ struct Operation {
   uint32_t stream = 0;
   bool is_transfer = false;     // a copy between the host and the GPU
   bool is_late_upload = false;  // a cudaMemcpy that returns before its data has reached the GPU
+
+  std::string description() const { return is_kernel ? "the kernel " + name : name; }
 };
 
-// What someone (the host, or an operation) can count on being finished.
-class Knowledge {
+// The work that is certain to have finished, as seen by the host or by one operation.
+class FinishedWork {
  public:
-  Knowledge() = default;
-  explicit Knowledge(Clock clock) : clock_(std::move(clock)) {}
+  FinishedWork() = default;
+  explicit FinishedWork(Clock clock) : clock_(std::move(clock)) {}
 
   bool covers(Serial serial) const { return serial < clock_.floor() || covers_slowly(serial); }
-  Serial first_unknown() const { return clock_.floor(); }
+  Serial first_unfinished() const { return clock_.floor(); }
   const Clock& clock() const { return clock_; }
 
  private:
@@ -48,7 +51,7 @@ struct CUstream_st {
   bool is_blocking = true;  // it waits for the default stream, which waits for it
   int priority = 0;
   bool was_polled = false;
-  bool is_ahead = false;  // of the default stream, which has yet to take in its clock
+  bool is_ahead_of_default = false;  // it has work that the default stream has yet to wait for
   warpup_emu::Serial last_kernel = 0, last_transfer = 0;
   warpup_emu::Clock clock;
 };
@@ -56,33 +59,34 @@ struct CUstream_st {
 namespace warpup_emu {
 
 using Stream = CUstream_st;
-using Work = std::function<void(const Operation&, const Knowledge&)>;
+using Work = std::function<void(const Operation&, const FinishedWork&)>;
 
 Stream& create_stream(bool is_blocking);
 void destroy_stream(Stream& stream);
 // Null if the handle is not a live stream.
 Stream* find_stream(cudaStream_t handle);
 
-// What an operation added to the stream now would come after.
-const Clock& frontier(Stream& stream);
+// Returns all that an operation would have to wait for if it were added to the stream now.
+const Clock& work_to_wait_for(Stream& stream);
 void make_wait(Stream& stream, const Clock& clock);
 // Returns the operation's first serial.
 Serial enqueue(Stream& stream, Operation operation, Work work);
 
-// Runs what is queued, without the host's learning that it is finished.
+// Runs the queued work. The host has not waited for it, so touching its results is still a fault.
 void run_queued_work();
 void wait_for(const Clock& clock);
 void wait_for_device();
 
 bool host_has_waited_for(const Clock& clock);
 bool host_has_waited_for_everything();
-// Inside a host function, what its stream knows; otherwise what the host has waited for.
-const Knowledge& host_knowledge();
+// The work that the host has waited for. Inside a host function, it is the work that its stream has
+// waited for.
+const FinishedWork& finished_for_host();
 bool is_in_host_function();
-void run_as_host_function(const Knowledge& knowledge, const std::function<void()>& function);
+void run_as_host_function(const FinishedWork& finished, const std::function<void()>& function);
 
 const Operation& operation_of(Serial serial);
-// For each launch so far, in the order that they were made, whether `clock` comes after it.
+// Says for each launch so far, in the order in which they were made, whether it is in `clock`.
 std::vector<bool> launches_before(const Clock& clock);
 
 }  // namespace warpup_emu

@@ -7,9 +7,10 @@
 
 namespace warpup_emu {
 
-// It holds every operation before its floor, and for each stream those up to a certain one. An
-// operation is named by its first serial. Copies share a tree, and what the floor has passed is
-// dropped, so a clock stays cheap in a program that has made many thousands of streams.
+// A clock holds every operation before a serial that is called its floor, and for each stream the
+// operations up to a certain one. An operation is named by its first serial. Copies of a clock
+// share one tree, and entries below the floor are dropped, so a clock stays cheap even with
+// thousands of streams.
 class Clock {
  public:
   bool has(uint32_t stream, Serial operation) const;
