@@ -1,8 +1,8 @@
 # What all lessons share. Most of it knows nothing of CUDA and is compiled once; device.cpp, and
-# run/on_emulator/ or run/on_gpu/, tie it to one runtime or the other.
+# on_emulator/ or no_emulator.cpp in run/, tie it to one runtime or the other.
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp run/*.cpp view/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/device\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(device|no_emulator)\\.cpp$")
 add_library(common OBJECT ${sources})
 target_compile_definitions(common PRIVATE FMT_HEADER_ONLY WARPUP_COMPILER="${CMAKE_CXX_COMPILER}")
 target_link_libraries(common PUBLIC emulator_compiler support OpenMP::OpenMP_CXX)
@@ -10,7 +10,7 @@ set_target_properties(common PROPERTIES UNITY_BUILD ${WARPUP_UNITY} UNITY_BUILD_
 
 # Only the code that makes and checks data needs to be fast. CLI11 and nlohmann-json are slow to
 # compile, and are kept to one file each.
-set(data_sources core/buffer.cpp)
+set(data_sources run/buffer.cpp run/comparison.cpp)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
 set_source_files_properties(run/options.cpp view/results_file.cpp ${data_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(${data_sources} PROPERTIES COMPILE_OPTIONS -O2)
@@ -21,26 +21,25 @@ function(warpup_add_job job)
   target_compile_options(job_${job} PRIVATE -O2)
   target_link_libraries(job_${job} PRIVATE OpenMP::OpenMP_CXX)
 endfunction()
-warpup_add_job(add jobs/add.cpp jobs/add_verifier.cpp jobs/vectors.cpp)
+warpup_add_job(add jobs/add.cpp)
 warpup_add_job(sum jobs/sum.cpp jobs/sum_verifier.cpp)
 warpup_add_job(transfers jobs/transfers.cpp)
-warpup_add_job(arrays jobs/arrays.cpp)
-warpup_add_job(cub_on_emulator run/on_emulator/cub.cpp)
+warpup_add_job(cub_on_emulator jobs/cub_stand_in.cpp)
 
 file(GLOB emulator_sources CONFIGURE_DEPENDS run/on_emulator/*.cpp)
-list(FILTER emulator_sources EXCLUDE REGEX "/cub\\.cpp$")
-add_library(common_on_emulator OBJECT core/device.cpp ${emulator_sources})
+add_library(common_on_emulator OBJECT run/device.cpp ${emulator_sources})
 target_link_libraries(common_on_emulator PUBLIC emulator_runtime)
 set_target_properties(common_on_emulator PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
 
 if(WARPUP_NVCC)
-  add_library(common_on_gpu OBJECT core/device.cpp run/on_gpu/emulation.cpp)
+  add_library(common_on_gpu OBJECT run/device.cpp run/no_emulator.cpp)
   target_link_libraries(common_on_gpu PUBLIC CUDA::cudart_static)
 
   warpup_nvcc_command(nvcc)
-  add_custom_command(OUTPUT cub_calls.o VERBATIM
-    DEPENDS run/on_gpu/cub_calls.cu run/on_gpu/cub_calls.hpp cuda_check.hpp
-    COMMAND ${nvcc} -c "${CMAKE_CURRENT_SOURCE_DIR}/run/on_gpu/cub_calls.cu" -o cub_calls.o)
-  add_library(job_cub_on_gpu STATIC run/on_gpu/cub.cpp cub_calls.o)
+  add_custom_command(OUTPUT cub.o VERBATIM
+    DEPENDS jobs/cub.cu jobs/cub.hpp cuda_check.hpp
+    COMMAND ${nvcc} -c "${CMAKE_CURRENT_SOURCE_DIR}/jobs/cub.cu" -o cub.o)
+  add_library(job_cub_on_gpu STATIC cub.o)
+  set_target_properties(job_cub_on_gpu PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(job_cub_on_gpu PUBLIC CUDA::cudart_static)
 endif()

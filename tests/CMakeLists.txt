@@ -36,7 +36,7 @@ function(warpup_mark_as_slow name)
   set_tests_properties(${name} PROPERTIES LABELS slow COST 1000)
 endfunction()
 
-foreach(suite sizes verifiers timing output machine checking rewriter)
+foreach(suite sizes verifiers timing output machine checking jobs rewriter)
   warpup_test(unit/${suite} unit_tests ${suite} "")
 endforeach()
 foreach(suite demo command-line map isolation check-command compiling precompiled-headers with-nvcc counters course api-reach toolkit-names)

@@ -16,24 +16,28 @@ struct Pair {
   uint64_t n;
   double ratio;  // above 1 if the first row is the faster
   double noise;
+  std::string row, other;  // their names, in quotes
 };
+
+std::string quoted_row(const Measurement& measured) { return "\"" + measured.row->name + "\""; }
 
 // The two rows at each size where both were timed, from small to large.
 std::vector<Pair> pairs_in(const Results& results, const Table& table, const std::string& row,
                            const std::string& other) {
   std::vector<Pair> pairs, at_full_size;
   for (const Measurement* first : table) {
-    if (first->row->name != row || !first->timing) continue;
+    if (first->row->id != row || !first->timing) continue;
     const auto is_other = [&](const Measurement* m) {
-      return m->row->name == other && m->asked_n == first->asked_n;
+      return m->row->id == other && m->asked_n == first->asked_n;
     };
     const auto named = std::find_if(table.begin(), table.end(), is_other);
     const Measurement* second = other == kBestCpu      ? results.baseline_for(*first)
                                 : named != table.end() ? *named
                                                        : nullptr;
     if (second == nullptr || second == first || !second->timing) continue;
-    pairs.push_back({first->asked_n, first->elements_per_second() / second->elements_per_second(),
-                     first->timing->spread + second->timing->spread});
+    pairs.push_back({first->asked_n, first->speed() / second->speed(),
+                     first->timing->spread + second->timing->spread, quoted_row(*first),
+                     other == kBestCpu ? other : quoted_row(*second)});
     if (first->n == first->asked_n && second->n == second->asked_n)
       at_full_size.push_back(pairs.back());
   }
@@ -41,59 +45,58 @@ std::vector<Pair> pairs_in(const Results& results, const Table& table, const std
   return at_full_size.size() > 1 ? at_full_size : pairs;
 }
 
-std::string quoted_row(const std::string& row) { return row == kBestCpu ? row : "\"" + row + "\""; }
-
 using Phrase = std::function<std::string(const std::vector<Pair>&)>;
 
 Conclusion conclusion_about(const std::string& row, const std::string& other,
                             const Phrase& phrase) {
-  return [=](const Results& results) {
+  const auto sentence = [=](const Results& results) {
     const std::vector<Table> tables = tables_of(results);
     std::vector<std::pair<const Table*, std::string>> found;
     for (const Table& table : tables) {
       const std::vector<Pair> pairs = pairs_in(results, table, row, other);
-      if (!pairs.empty() && !phrase(pairs).empty()) found.emplace_back(&table, phrase(pairs));
+      if (!pairs.empty() && !phrase(pairs).empty())
+        found.emplace_back(&table, pairs[0].row + " " + phrase(pairs));
     }
     std::string sentences;
     for (const auto& [table, words] : found)
-      sentences += cat(found.size() > 1 ? table_title(*table) + ": " : "", quoted_row(row), " ",
-                       words, ".\n");
+      sentences += cat(found.size() > 1 ? table_title(*table) + ": " : "", words, ".\n");
     return sentences;
   };
+  return {{row, other}, sentence};
 }
 
 }  // namespace
 
 Conclusion compare(const std::string& row, const std::string& other) {
-  return conclusion_about(row, other, [other](const std::vector<Pair>& pairs) {
+  return conclusion_about(row, other, [](const std::vector<Pair>& pairs) {
     constexpr double kSmallestDifference = 0.01;
     const Pair& pair = pairs.back();
     const std::string at = pairs.size() > 1 ? " at n = " + short_size(pair.n) : "";
     if (std::fabs(pair.ratio - 1) <= std::max(pair.noise, kSmallestDifference))
-      return cat("is about as fast as ", quoted_row(other), at);
+      return cat("is about as fast as ", pairs[0].other, at);
     if (pair.ratio > 1)
-      return cat("is ", three_digits(pair.ratio), "× as fast as ", quoted_row(other), at);
-    return cat("takes ", three_digits(1 / pair.ratio), "× as long as ", quoted_row(other), at);
+      return cat("is ", three_digits(pair.ratio), "× as fast as ", pairs[0].other, at);
+    return cat("takes ", three_digits(1 / pair.ratio), "× as long as ", pairs[0].other, at);
   });
 }
 
 Conclusion share_of(const std::string& row, const std::string& limit) {
-  return conclusion_about(row, limit, [limit](const std::vector<Pair>& pairs) {
-    return cat("runs at ", percent(pairs.back().ratio), " of the speed of ", quoted_row(limit),
+  return conclusion_about(row, limit, [](const std::vector<Pair>& pairs) {
+    return cat("runs at ", percent(pairs.back().ratio), " of the speed of ", pairs[0].other,
                pairs.size() > 1 ? " at n = " + short_size(pairs.back().n) : "");
   });
 }
 
 Conclusion crossover(const std::string& row, const std::string& other) {
-  return conclusion_about(row, other, [other](const std::vector<Pair>& pairs) -> std::string {
+  return conclusion_about(row, other, [](const std::vector<Pair>& pairs) -> std::string {
     if (pairs.size() < 2) return "";
     const auto last_loss = std::find_if(pairs.rbegin(), pairs.rend(),
                                         [](const Pair& pair) { return pair.ratio <= 1; });
-    if (last_loss == pairs.rend()) return cat("is ahead of ", quoted_row(other), " at every size");
+    if (last_loss == pairs.rend()) return cat("is ahead of ", pairs[0].other, " at every size");
     if (last_loss == pairs.rbegin())
-      return cat("is not ahead of ", quoted_row(other), " at n = ", short_size(pairs.back().n),
+      return cat("is not ahead of ", pairs[0].other, " at n = ", short_size(pairs.back().n),
                  ", the largest at which both ran");
-    return cat("is ahead of ", quoted_row(other), " from n = ", short_size(std::prev(last_loss)->n),
+    return cat("is ahead of ", pairs[0].other, " from n = ", short_size(std::prev(last_loss)->n),
                " on");
   });
 }

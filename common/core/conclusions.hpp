@@ -3,15 +3,19 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace warpup {
 
 struct Results;
 
-// Empty if the run has nothing to say on the matter, as when a row was not timed.
-using Conclusion = std::function<std::string(const Results&)>;
+struct Conclusion {
+  std::vector<std::string> ids;  // of the rows that it is about
+  // Returns "" if the run has nothing to say on the matter, as when a row was not timed.
+  std::function<std::string(const Results&)> sentence;
+};
 
-// In place of a row's name.
+// This can stand in place of a row's id.
 constexpr const char* kBestCpu = "the fastest CPU row";
 
 // How much faster or slower `row` is than `other`, at the largest size, in each table that has

@@ -2,35 +2,36 @@
 
 #include <algorithm>
 
-#include "common/run/emulation.hpp"
+#include "common/core/row.hpp"
 
 namespace warpup {
+namespace {
 
-using warpup_emu::LaunchCounts;
+// Otherwise a goal such as "no bank conflicts" would always be met.
+void require_counted(const Evidence& evidence, LaunchCount count) {
+  const bool is_traffic =
+      count == &LaunchCounts::global_requests || count == &LaunchCounts::sectors ||
+      count == &LaunchCounts::shared_requests || count == &LaunchCounts::bank_conflicts;
+  if (is_traffic && !evidence.has_traffic)
+    refuse_lesson(
+        "a goal counts requests, sectors or bank conflicts, so its row needs with_traffic().");
+}
+
+}  // namespace
 
 uint64_t total(const Evidence& evidence, LaunchCount count) {
+  require_counted(evidence, count);
   uint64_t sum = 0;
   for (const LaunchCounts& launch : evidence.counters.launches) sum += launch.*count;
   return sum;
 }
 
 uint64_t largest(const Evidence& evidence, LaunchCount count) {
+  require_counted(evidence, count);
   uint64_t most = 0;
   for (const LaunchCounts& launch : evidence.counters.launches)
     most = std::max(most, launch.*count);
   return most;
-}
-
-Goal each_element_is_written_once() {
-  return {"add each pair of elements once", [](const Evidence& run) {
-            const uint64_t writes =
-                (total(run, &LaunchCounts::bytes_written) + run.counters.host_bytes_written) /
-                sizeof(float);
-            // `sum[i] = a[i]; sum[i] += b[i];` is only long-winded, and a repeated loop writes
-            // more.
-            return Judgment{writes >= run.n && writes <= 2 * run.n,
-                            cat(counted(writes, "write"), " for ", counted(run.n, "element"))};
-          }};
 }
 
 Goal all_threads_share_the_work() {
@@ -66,45 +67,6 @@ Goal many_blocks_share_the_work() {
             return Judgment{blocks >= kMultiprocessors && threads >= 32 * blocks,
                             cat(counted(threads, "thread"), " in ", counted(blocks, "block"),
                                 " worked on ", counted(run.n, "element"))};
-          }};
-}
-
-Goal indices_have_64_bits(const AddFunction& add) {
-  const auto judge = [add](const Evidence& run) {
-    // Until the work is shared, even one thread would take minutes at such a size.
-    if (!many_blocks_share_the_work().judge(run).is_met ||
-        !each_element_is_written_once().judge(run).is_met)
-      return Judgment{false, "this is tried once the other goals are met"};
-    return emulation::judge_wide_indices(add);
-  };
-  return Goal{"use 64-bit indices, for vectors of billions of elements", judge}.optional();
-}
-
-Goal each_value_is_read_once() {
-  return {"read each value once", [](const Evidence& run) {
-            const uint64_t reads = total(run, &LaunchCounts::bytes_read) / sizeof(float);
-            return Judgment{reads < run.n * 3 / 2,
-                            cat(counted(reads, "read"), " for ", counted(run.n, "value"),
-                                ", partial sums included")};
-          }};
-}
-
-Goal blocks_add_up_as_a_tree() {
-  return {"add up each block's sums as a tree", [](const Evidence& run) {
-            // A tree over 1,024 threads takes 3 accesses in each of 10 steps; a loop takes one a
-            // thread.
-            constexpr uint64_t kMostAccesses = 48;
-            const uint64_t accesses = largest(run, &LaunchCounts::most_shared_accesses_by_a_thread);
-            const uint64_t blocks = total(run, &LaunchCounts::blocks);
-            if (blocks == 0) return Judgment{false, "no kernel ran"};
-            if (total(run, &LaunchCounts::atomics) + total(run, &LaunchCounts::shared_atomics) >
-                32 * blocks)
-              return Judgment{false, "the threads queue up at an atomic instead"};
-            const bool has_steps = total(run, &LaunchCounts::barriers) >= 2 * blocks ||
-                                   total(run, &LaunchCounts::shuffles) > 0;
-            return Judgment{has_steps && accesses <= kMostAccesses,
-                            cat("the busiest thread makes ", counted(accesses, "access"),
-                                " to shared memory to combine them")};
           }};
 }
 

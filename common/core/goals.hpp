@@ -1,33 +1,56 @@
-// Goals that several lessons share. A goal is a fact that the emulator counts, so it holds for a
-// right answer on any machine.
+// A goal is something that a right answer must also do to pass, such as using shared memory. It is
+// judged on what the emulator counts, so it holds for a right answer on any machine.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <vector>
 
-#include "common/core/row.hpp"
-#include "common/jobs/add.hpp"
-#include "support/text.hpp"
+#include "common/core/case.hpp"
+#include "common/core/trial.hpp"
+#include "emulator/include/warpup_emu/inspect.hpp"
 
 namespace warpup {
 
-// A count, added up over the launches of the run or at its largest.
-using LaunchCount = uint64_t warpup_emu::LaunchCounts::*;
+using warpup_emu::LaunchCounts;
+
+// What a goal is judged on: the emulator's run of the row's largest small case.
+struct Evidence : Case {
+  warpup_emu::Counters counters = {};
+  Outcome outcome = {};
+  bool has_traffic = false;           // whether sectors and bank conflicts were counted
+  std::vector<Evidence> others = {};  // the runs of the other cases
+};
+
+struct Judgment {
+  bool is_met;
+  std::string found;  // such as "1 thread did"
+};
+
+struct Goal {
+  std::string text;
+  std::function<Judgment(const Evidence&)> judge;
+  std::string anchor = {};  // the student is sent to the first TODO after this text in the exercise
+  bool is_optional = false;
+
+  Goal at(std::string text_in_exercise) const {
+    return {text, judge, std::move(text_in_exercise), is_optional};
+  }
+  Goal optional() const { return {text, judge, anchor, true}; }
+};
+
+// One of the counts of a run's launches, added up or at its largest.
+using LaunchCount = uint64_t LaunchCounts::*;
 uint64_t total(const Evidence& evidence, LaunchCount count);
 uint64_t largest(const Evidence& evidence, LaunchCount count);
 
-// For an add, on the CPU or the GPU.
-Goal each_element_is_written_once();
-
-// On the CPU
+// Goals for OpenMP code
 Goal all_threads_share_the_work();
 Goal threads_do_not_queue();
 
-// On the GPU
+// Goals for kernels
 Goal many_blocks_share_the_work();
-Goal indices_have_64_bits(const AddFunction& add);  // optional
-Goal each_value_is_read_once();
-Goal blocks_add_up_as_a_tree();
 Goal copies_back_at_most(uint64_t bytes, const std::string& text);
 
 }  // namespace warpup

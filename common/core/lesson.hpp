@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "common/core/conclusions.hpp"
-#include "common/core/device.hpp"
+#include "common/core/job.hpp"
 #include "common/core/row.hpp"
+#include "common/run/device.hpp"
 #include "common/run/options.hpp"
 
 namespace warpup {

@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "common/core/device.hpp"
 #include "common/core/row.hpp"
-#include "common/core/statistics.hpp"
+#include "common/run/device.hpp"
 
 namespace warpup {
 
@@ -37,6 +36,7 @@ struct Check {
   bool is_verified = false;  // its answers were right, whatever its goals
   bool is_unsupported = false;
   bool has_planted_fault = false;
+  std::string absent_solution;  // the file for lack of which it was left out
   std::string summary;
   uint64_t largest_n = 0;
   size_t cases_begun = 0;      // a fault ends the check, so it is in the last of these
@@ -48,23 +48,27 @@ struct Check {
   std::vector<float> picture;
 };
 
+inline std::string left_out_for(const std::string& absent_solution) {
+  return "left out, because this copy of the kit has no " + absent_solution;
+}
+
 // One row at one size, on real hardware.
 struct Measurement {
   const Row* row = nullptr;
-  Type type = Type::float32;
+  std::string type;
   uint64_t n = 0;
   uint64_t asked_n = 0;  // larger than n, if the row was too slow for it
-  Outcome outcome;
-  std::optional<Timing> timing;     // only for a right answer
-  std::string excuse;               // why it was not run
-  std::vector<Timing> rounds = {};  // that `timing` comes from
+  Outcome outcome = {};
+  std::optional<Timing> timing = {};  // only for a right answer
+  std::string skip_reason = {};       // why it was not run
+  std::vector<Timing> rounds = {};    // that `timing` comes from
 
-  double elements() const { return static_cast<double>(row->elements_at(n)); }
-  double bytes() const {
-    return elements() * row->arrays_moved * static_cast<double>(size_of(type));
-  }
-  double elements_per_second() const { return timing ? elements() / timing->median : 0; }
-  double bytes_per_second() const { return timing ? bytes() / timing->median : 0; }
+  Case inputs() const { return row->case_at(n, type); }
+  double per_second(double amount) const { return timing ? amount / timing->median : 0; }
+  // In operations a second, or in elements a second for a job that counts no operations.
+  double speed() const { return per_second(inputs().work()); }
+  double bytes_per_second() const { return per_second(inputs().bytes); }
+  double flops_per_second() const { return per_second(inputs().flops); }
   bool has_failed() const { return outcome.kind != Outcome::right && !row->is_demonstration(); }
 };
 
@@ -85,8 +89,8 @@ struct Results {
   // baseline, or else the fastest CPU row. Null if there is none.
   const Measurement* baseline_for(const Measurement& measured) const;
 
-  // The row of this name at the largest size at which it was timed, or null.
-  const Measurement* timed(const std::string& name) const;
+  // The row with this id at the largest size at which it was timed, or null.
+  const Measurement* timed(const std::string& id) const;
 
   // Of the student's output if that is right, and else of another row's.
   Picture picture() const;
@@ -94,6 +98,7 @@ struct Results {
   // These compare rates, so they hold for a row that ran at a smaller size too.
   std::optional<double> speedup(const Measurement& measured) const;
   std::optional<double> share_of_peak(const Measurement& measured) const;
+  std::optional<double> share_of_peak_flops(const Measurement& measured) const;
   bool is_impossible(const Measurement& measured) const;
 };
 

@@ -1,77 +1,68 @@
 #include "common/jobs/add.hpp"
 
-#include <utility>
-
-#include "common/core/device.hpp"
-#include "common/jobs/vectors.hpp"
+#include <cstring>
 
 namespace warpup {
 namespace {
 
-class AddTrial : public Trial {
- public:
-  AddTrial(AddFunction add, const Case& inputs, Place home, Place worked_on)
-      : add_(std::move(add)),
-        n_(inputs.n),
-        data_(inputs_for<AddData>(inputs)),
-        home_(data_->on(home)),
-        work_(data_->on(worked_on)) {}
+std::string describe_likeness(float a, float b, float got) {
+  float before = 0;
+  std::memset(&before, kPoison, sizeof before);
+  if (got == a) return ", which is a[i] alone";
+  if (got == b) return ", which is b[i] alone";
+  if (got == a + a) return ", which is a[i] + a[i]";
+  if (got == b + b) return ", which is b[i] + b[i]";
+  const bool adds_to_output = got == before + (a + b) || got == before + a + b;
+  return adds_to_output ? ", which is a[i] + b[i] plus what the output held before" : "";
+}
 
-  void poison() override {
-    home_.sum.poison(n_);
-    if (&work_ != &home_) work_.sum.poison(n_);
-  }
+auto describe_add() {
+  Job<> job("add");
+  // With these ranges, neither input is ever the sum, and nor is twice either of them.
+  const auto a = job.input<float>("a", length, uniform(1, 2));
+  const auto b = job.input<float>("b", length, uniform(4, 8));
+  const auto sum = job.output<float>("sum", length);
+  // One addition rounds the same way on every CPU and GPU, so there is no tolerance.
+  job.expect(
+      sum, kExact, [](size_t, const auto& x, const auto& y, size_t i) { return x[i] + y[i]; }, a,
+      b);
+  job.explain(sum, [a, b](const Case& inputs, uint64_t i, double got) {
+    return describe_likeness(a.values(inputs)[i], b.values(inputs)[i], static_cast<float>(got));
+  });
+  return job.called_with(a, b, sum, length);
+}
 
-  void run() override {
-    const bool copies = &work_ != &home_;
-    if (copies) device::copy(work_.a.as<float>(), home_.a.as<float>(), n_ * sizeof(float));
-    if (copies) device::copy(work_.b.as<float>(), home_.b.as<float>(), n_ * sizeof(float));
-    work_.add_with(add_, n_);
-    if (copies) device::copy(home_.sum.as<float>(), work_.sum.as<float>(), n_ * sizeof(float));
-  }
-
-  Outcome verify() override { return verify_add(work_, home_, data_->made_for.seed, n_); }
-
- private:
-  AddFunction add_;
-  uint64_t n_;
-  std::shared_ptr<AddData> data_;
-  Vectors& home_;
-  Vectors& work_;
-};
-
-Row add_row(std::string name, const AddFunction& add, Place place, Place home, Place worked_on) {
-  Row row;
-  row.name = std::move(name);
-  row.table = "add";
-  row.place = place;
-  row.prepare = [=](const Case& inputs) {
-    return std::make_unique<AddTrial>(add, inputs, home, worked_on);
-  };
-  row.arrays_moved = 3;
-  row.host_arrays = home == Place::cpu ? 3 : 0;
-  row.gpu_arrays = place == Place::gpu ? 3 : 0;
-  row.largest_unsampled_n = kLargeSize;
-  if (place != home) row.remark = "with copies";
-  return row;
+const auto& add_call() {
+  static const auto call = describe_add();
+  return call;
 }
 
 }  // namespace
 
-Row cpu_add(std::string name, const AddFunction& add) {
-  return add_row(std::move(name), add, Place::cpu, Place::cpu, Place::cpu);
+std::shared_ptr<const DescribedJob> add_job() { return add_call().job; }
+
+Row cpu_add(RowName name, const AddFunction& add) {
+  return add_call().on_cpu(std::move(name), add);
 }
 
-Row gpu_add(std::string name, const AddFunction& add) {
-  return add_row(std::move(name), add, Place::gpu, Place::gpu, Place::gpu);
+Row gpu_add(RowName name, const AddFunction& add) {
+  return add_call().on_gpu(std::move(name), add);
 }
 
-Row round_trip_add(std::string name, const AddFunction& add) {
-  return add_row(std::move(name), add, Place::gpu, Place::cpu, Place::cpu);
+Row add_row(RowName name, const AddFunction& add, const Route& route) {
+  return add_call().row(std::move(name), add, route);
 }
 
-Row gpu_add_with_copies(std::string name, const AddFunction& add) {
-  return add_row(std::move(name), add, Place::gpu, Place::cpu, Place::gpu);
+Goal each_element_is_written_once() {
+  return {"add each pair of elements once", [](const Evidence& run) {
+            const uint64_t writes =
+                (total(run, &LaunchCounts::bytes_written) + run.counters.host_bytes_written) /
+                sizeof(float);
+            // `sum[i] = a[i]; sum[i] += b[i];` is only long-winded, and a repeated loop writes
+            // more.
+            return Judgment{writes >= run.n && writes <= 2 * run.n,
+                            cat(counted(writes, "write"), " for ", counted(run.n, "element"))};
+          }};
 }
 
 }  // namespace warpup

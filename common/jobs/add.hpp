@@ -3,24 +3,21 @@
 
 #include <cstddef>
 #include <functional>
-#include <string>
 
-#include "common/core/row.hpp"
+#include "common/core/job.hpp"
 
 namespace warpup {
 
 using AddFunction = std::function<void(const float* a, const float* b, float* sum, size_t n)>;
 
-// The vectors are on the host.
-Row cpu_add(std::string name, const AddFunction& add);
+// Its buffers are a, b and sum, in that order.
+std::shared_ptr<const DescribedJob> add_job();
 
+Row cpu_add(RowName name, const AddFunction& add);
 // The vectors are on the GPU already, and stay there.
-Row gpu_add(std::string name, const AddFunction& add);
+Row gpu_add(RowName name, const AddFunction& add);
+Row add_row(RowName name, const AddFunction& add, const Route& route);
 
-// The vectors are on the host, and `add` does all that it takes to add them on the GPU.
-Row round_trip_add(std::string name, const AddFunction& add);
-
-// The vectors are on the host, and copying them for `add` on the GPU, and back, is timed with it.
-Row gpu_add_with_copies(std::string name, const AddFunction& add);
+Goal each_element_is_written_once();
 
 }  // namespace warpup

@@ -1,66 +1,66 @@
 #include "common/jobs/sum.hpp"
 
 #include <limits>
-#include <map>
 #include <numeric>
 #include <utility>
 
-#include "common/core/buffer.hpp"
-#include "common/core/device.hpp"
-#include "common/core/inputs.hpp"
+#include "common/core/job.hpp"
+#include "common/jobs/sum_terms.hpp"
 #include "common/jobs/sum_verifier.hpp"
-#include "common/run/emulation.hpp"
+#include "common/run/buffer.hpp"
+#include "common/run/device.hpp"
+#include "common/run/shared_data.hpp"
 
 namespace warpup {
 namespace {
 
 template <class T>
-class SumData : public SharedInputs {
+class SumData : public SharedData {
  public:
-  void choose(bool is_exact, Values values) {
-    if (is_exact == is_exact_ && values == values_) return;
+  void choose(bool is_exact, Terms terms) {
+    if (is_exact == is_exact_ && terms == terms_) return;
     is_exact_ = is_exact;
-    values_ = values;
+    terms_ = terms;
     is_filled_ = {};
-    references_.clear();
+    reference_.reset();
   }
 
   const T* on(Place place) {
     const auto side = static_cast<size_t>(place);
     std::optional<Buffer>& buffer = buffers_[side];
     if (!buffer)
-      buffer.emplace(place, Buffer::Layout{"values", name_of(made_for.type), sizeof(T), made_for.n,
-                                           made_for.misalignment % 4});
+      buffer.emplace(
+          place == Place::cpu ? pageable_memory() : gpu_memory(),
+          Buffer::Layout{"values", kTypeName<T>, sizeof(T), made_for.n, made_for.misalignment % 4});
     if (!std::exchange(is_filled_[side], true)) {
       buffer->write([this, whole = whole_numbers()](void* data, uint64_t first, size_t count) {
-#pragma omp parallel for schedule(static) if (count > kWorthThreads)
         for (size_t i = 0; i < count; ++i) static_cast<T*>(data)[i] = value(whole, first + i);
       });
     }
     return buffer->template as<T>();
   }
 
-  const SumReference& reference(uint64_t n) {
-    const auto [entry, is_new] = references_.try_emplace(n);
-    if (is_new && n > 0)
-      entry->second = {n, total(n), static_cast<long double>(value(whole_numbers(), 0)),
-                       static_cast<long double>(value(whole_numbers(), n - 1)),
-                       std::is_integral_v<T> && !is_exact_};
-    return entry->second;
+  const SumReference& reference() {
+    const uint64_t n = made_for.n;
+    if (!reference_ && n > 0)
+      reference_ = {n, total(n), static_cast<long double>(value(whole_numbers(), 0)),
+                    static_cast<long double>(value(whole_numbers(), n - 1)),
+                    std::is_integral_v<T> && !is_exact_};
+    return reference_ ? *reference_ : reference_.emplace();
   }
 
  private:
   static constexpr uint64_t kEnd = 4096;
 
   WholeNumbers<T> whole_numbers() const {
-    return {made_for.seed, values_ == Values::at_the_ends ? 2 * kEnd : made_for.n};
+    return {made_for.seed, terms_ == Terms::at_the_ends ? 2 * kEnd : made_for.n};
   }
 
   T value(const WholeNumbers<T>& whole, uint64_t index) const {
-    if (values_ == Values::at_the_ends && index >= kEnd && index + kEnd < made_for.n) return 0;
+    if (terms_ == Terms::at_the_ends && index >= kEnd && index + kEnd < made_for.n) return 0;
     if (is_exact_) return whole(index);
-    return values_ == Values::harmonic ? static_cast<T>(1 / static_cast<double>(index + 1))
-                                       : ordinary_value<T>(made_for.seed, index);
+    return terms_ == Terms::harmonic ? static_cast<T>(1 / static_cast<double>(index + 1))
+                                     : ordinary_value<T>(made_for.seed, index);
   }
 
   // In runs, so that the reference's own rounding stays below that of a tree of doubles.
@@ -80,18 +80,18 @@ class SumData : public SharedInputs {
   }
 
   bool is_exact_ = true;
-  Values values_ = Values::random;
+  Terms terms_ = Terms::random;
   std::array<std::optional<Buffer>, 2> buffers_;
   std::array<bool, 2> is_filled_{};
-  std::map<uint64_t, SumReference> references_;
+  std::optional<SumReference> reference_;
 };
 
 // How a row calls its function, whichever of the three shapes that has.
 struct SumShape {
   Place place;
-  Values values;
-  ResultOn left, wanted;
-  size_t partial_sums;
+  Terms terms;
+  ResultOn left;
+  SumSetup setup;
 };
 
 template <class T>
@@ -101,52 +101,54 @@ class SumTrial : public Trial {
   using Call = std::function<void(const T* values, size_t n, Total* partial_sums, Total* result)>;
 
   SumTrial(Call call, const SumShape& shape, const Case& inputs)
-      : call_(std::move(call)),
-        shape_(shape),
-        case_(inputs),
-        data_(inputs_for<SumData<T>>(inputs)) {
-    data_->choose(inputs.is_exact, shape.values);
+      : call_(std::move(call)), shape_(shape), case_(inputs), data_(data_for<SumData<T>>(inputs)) {
+    data_->choose(!inputs.is_timed, shape.terms);
     values_ = data_->on(shape.place);
     if (shape.place == Place::cpu) return;
-    const char* type = std::is_integral_v<T> ? "long long" : name_of(inputs.type);
-    partial_sums_.emplace(Place::gpu,
-                          Buffer::Layout{"partial_sums", type, sizeof(Total), shape.partial_sums});
-    on_gpu_.emplace(Place::gpu, Buffer::Layout{"result", type, sizeof(Total), 1});
+    partial_sums_.emplace(gpu_memory(), Buffer::Layout{"partial_sums", kTypeName<Total>,
+                                                       sizeof(Total), shape.setup.partial_sums});
+    on_gpu_.emplace(gpu_memory(), Buffer::Layout{"result", kTypeName<Total>, sizeof(Total), 1});
   }
 
   void poison() override {
     std::fill_n(reinterpret_cast<unsigned char*>(&on_host_), sizeof on_host_, kPoison);
-    if (partial_sums_) partial_sums_->poison(shape_.partial_sums);
-    if (on_gpu_) on_gpu_->poison(1);
+    if (partial_sums_) partial_sums_->poison();
+    if (on_gpu_) on_gpu_->poison();
   }
 
   void run() override {
     call_(values_, case_.n, partial_sums_ ? partial_sums_->as<Total>() : nullptr,
           result(shape_.left));
-    if (shape_.left != shape_.wanted)
-      device::copy(result(shape_.wanted), result(shape_.left), sizeof(Total));
+    if (shape_.left != shape_.setup.wanted)
+      device::copy(result(shape_.setup.wanted), result(shape_.left), sizeof(Total));
   }
 
   Outcome verify() override {
-    if (emulation::is_sampling()) run_on_values_at_the_ends();
-    if (on_gpu_ &&
-        !(on_gpu_->guards_are_intact(1) && partial_sums_->guards_are_intact(shape_.partial_sums))) {
-      return {Outcome::wrong, "memory just outside the result or the partial sums was overwritten"};
-    }
-    Total got = on_host_;
-    if (shape_.wanted == ResultOn::gpu) device::copy(&got, result(ResultOn::gpu), sizeof got);
-    if (is_poison(&got, sizeof got))
-      return {Outcome::untouched, "nothing was written to the result"};
-    const SumReference& reference = data_->reference(case_.n);
-    if (case_.is_exact || std::is_integral_v<T>) return judge_exact_sum(got, reference);
-    const double depth = case_.tree_depth > 0 ? case_.tree_depth : static_cast<double>(case_.n);
-    return judge_rounded_sum(got, reference, depth, std::numeric_limits<T>::epsilon() / 2.0);
+    Outcome outcome = judge();
+    if (shape_.terms != Terms::harmonic) outcome.total.reset();  // a random total tells nothing
+    return outcome;
   }
 
  private:
+  Outcome judge() {
+    if (warpup_emu::has_left_out_blocks()) run_on_values_at_the_ends();
+    if (on_gpu_ && !(on_gpu_->guards_are_intact() && partial_sums_->guards_are_intact())) {
+      return {Outcome::wrong, "memory just outside the result or the partial sums was overwritten"};
+    }
+    Total got = on_host_;
+    if (shape_.setup.wanted == ResultOn::gpu) device::copy(&got, result(ResultOn::gpu), sizeof got);
+    if (is_poison(&got, sizeof got))
+      return {Outcome::untouched, "nothing was written to the result"};
+    const SumReference& reference = data_->reference();
+    if (!case_.is_timed || std::is_integral_v<T>) return judge_exact_sum(got, reference);
+    const double depth = shape_.setup.tree_depth != nullptr ? shape_.setup.tree_depth(case_.n)
+                                                            : static_cast<double>(case_.n);
+    return judge_rounded_sum(got, reference, depth, std::numeric_limits<T>::epsilon() / 2.0);
+  }
+
   // The blocks that a sample leaves out then have nothing to add, so the total must be exact again.
   void run_on_values_at_the_ends() {
-    data_->choose(true, Values::at_the_ends);
+    data_->choose(true, Terms::at_the_ends);
     values_ = data_->on(shape_.place);
     poison();
     run();
@@ -181,43 +183,78 @@ std::unique_ptr<Trial> sum_trial(const Sum& sum, const SumShape& shape, const Ca
   return std::make_unique<SumTrial<T>>(call, shape, inputs);
 }
 
+Case sum_case(uint64_t n, const std::string& type, Place place) {
+  Case inputs{n};
+  inputs.type = type;
+  inputs.element_bytes = type == "double" ? sizeof(double) : sizeof(float);
+  inputs.bytes = static_cast<double>(n) * static_cast<double>(inputs.element_bytes);
+  inputs.memory = {{place == Place::cpu ? "pageable" : "gpu", place, inputs.bytes}};
+  inputs.key = cat(n);
+  return inputs;
+}
+
+// A check adds whole numbers, whose total is exact. A timed run adds ordinary fractions.
 template <template <class> class Sum>
-Row sum_row(std::string name, const ForTypes<Sum>& sum, const SumShape& shape) {
-  Row row;
-  row.name = std::move(name);
-  row.table = "sum";
-  row.place = shape.place;
-  row.arrays_moved = 1;
-  (shape.place == Place::cpu ? row.host_arrays : row.gpu_arrays) = 1;
-  row.has_inexact_data = true;
-  if (shape.place == Place::gpu) row.sampled_at_the_ends();
-  row.shows_total = shape.values == Values::harmonic;
-  if (shape.place == Place::gpu && shape.wanted == ResultOn::host)
-    row.remark = "result on the host";
-  if (sum.for_double) row.types.assign(kAllTypes.begin(), kAllTypes.end());
-  row.prepare = [sum, shape](const Case& inputs) {
-    if (inputs.type == Type::float64) return sum_trial<double>(sum.for_double, shape, inputs);
-    return inputs.type == Type::int32 ? sum_trial<int>(sum.for_int, shape, inputs)
-                                      : sum_trial<float>(sum.for_float, shape, inputs);
+Row sum_row(RowName name, const ForTypes<Sum>& sum, const SumShape& shape) {
+  Row row(std::move(name), "sum", shape.place);
+  if (sum.for_double) row.types = {"float", "double", "int"};
+  row.make_case = [shape](uint64_t n, const std::string& type) {
+    return sum_case(n, type, shape.place);
   };
-  return row;
+  row.prepare = [sum, shape](const Case& inputs) {
+    if (inputs.type == "double") return sum_trial<double>(sum.for_double, shape, inputs);
+    return inputs.type == "int" ? sum_trial<int>(sum.for_int, shape, inputs)
+                                : sum_trial<float>(sum.for_float, shape, inputs);
+  };
+  for (const std::string& type : row.types) {
+    for (const uint64_t n : kAwkwardSizes) row.checking.small.push_back(row.case_at(n, type));
+    row.checking.small.emplace_back(row.case_at(kLargestSmallSize, type)).is_timed = true;
+  }
+  if (shape.place == Place::cpu) return row;
+  return row.sampled_at_the_ends().noted(shape.setup.wanted == ResultOn::host ? "result on the host"
+                                                                              : "");
 }
 
 }  // namespace
 
-Row cpu_sum(std::string name, const ForTypes<CpuSum>& sum, Values values) {
-  return sum_row(std::move(name), sum, {Place::cpu, values, ResultOn::host, ResultOn::host, 0});
+Row cpu_sum(RowName name, const ForTypes<CpuSum>& sum, Terms terms) {
+  return sum_row(std::move(name), sum, {Place::cpu, terms, ResultOn::host, {ResultOn::host}});
 }
 
-Row gpu_sum_to_host(std::string name, const ForTypes<SumToHost>& sum, ResultOn wanted,
-                    size_t partial_sums) {
-  return sum_row(std::move(name), sum,
-                 {Place::gpu, Values::random, ResultOn::host, wanted, partial_sums});
+Row gpu_sum_to_host(RowName name, const ForTypes<SumToHost>& sum, const SumSetup& setup) {
+  return sum_row(std::move(name), sum, {Place::gpu, Terms::random, ResultOn::host, setup});
 }
 
-Row gpu_sum(std::string name, const ForTypes<SumOnGpu>& sum, ResultOn wanted, size_t partial_sums) {
-  return sum_row(std::move(name), sum,
-                 {Place::gpu, Values::random, ResultOn::gpu, wanted, partial_sums});
+Row gpu_sum(RowName name, const ForTypes<SumOnGpu>& sum, const SumSetup& setup) {
+  return sum_row(std::move(name), sum, {Place::gpu, Terms::random, ResultOn::gpu, setup});
+}
+
+Goal each_value_is_read_once() {
+  return {"read each value once", [](const Evidence& run) {
+            const uint64_t reads = total(run, &LaunchCounts::bytes_read) / sizeof(float);
+            return Judgment{reads < run.n * 3 / 2,
+                            cat(counted(reads, "read"), " for ", counted(run.n, "value"),
+                                ", partial sums included")};
+          }};
+}
+
+Goal blocks_add_up_as_a_tree() {
+  return {"add up each block's sums as a tree", [](const Evidence& run) {
+            // A tree over 1,024 threads takes 3 accesses in each of 10 steps; a loop takes one a
+            // thread.
+            constexpr uint64_t kMostAccesses = 48;
+            const uint64_t accesses = largest(run, &LaunchCounts::most_shared_accesses_by_a_thread);
+            const uint64_t blocks = total(run, &LaunchCounts::blocks);
+            if (blocks == 0) return Judgment{false, "no kernel ran"};
+            if (total(run, &LaunchCounts::atomics) + total(run, &LaunchCounts::shared_atomics) >
+                32 * blocks)
+              return Judgment{false, "the threads queue up at an atomic instead"};
+            const bool has_steps = total(run, &LaunchCounts::barriers) >= 2 * blocks ||
+                                   total(run, &LaunchCounts::shuffles) > 0;
+            return Judgment{has_steps && accesses <= kMostAccesses,
+                            cat("the busiest thread makes ", counted(accesses, "access"),
+                                " to shared memory to combine them")};
+          }};
 }
 
 }  // namespace warpup

@@ -36,7 +36,7 @@ struct ForTypes {
   { WARPUP_OVERLOADS(function), WARPUP_OVERLOADS(function), WARPUP_OVERLOADS(function) }
 #define WARPUP_OVERLOADS(function) [](auto... arguments) { return function(arguments...); }
 
-enum class Values {
+enum class Terms {
   random,       // between 0 and 1
   harmonic,     // 1, 1/2, 1/3, ...
   at_the_ends,  // whole numbers near both ends and zeros between, for a sample of the blocks
@@ -46,14 +46,23 @@ enum class ResultOn { host, gpu };
 
 constexpr size_t kUsualPartialSums = 1024;
 
-// The values are on the host.
-Row cpu_sum(std::string name, const ForTypes<CpuSum>& sum, Values values = Values::random);
+struct SumSetup {
+  ResultOn wanted =
+      ResultOn::gpu;  // if the function leaves the result elsewhere, the copy is timed too
+  size_t partial_sums = kUsualPartialSums;
+  // Holds the rounding error to that of a tree with this many additions from leaf to root.
+  double (*tree_depth)(uint64_t n) = nullptr;
+};
 
-// The values are on the GPU. If the result is wanted where `sum` does not leave it, the copy is
-// timed with it.
-Row gpu_sum_to_host(std::string name, const ForTypes<SumToHost>& sum,
-                    ResultOn wanted = ResultOn::host, size_t partial_sums = kUsualPartialSums);
-Row gpu_sum(std::string name, const ForTypes<SumOnGpu>& sum, ResultOn wanted = ResultOn::gpu,
-            size_t partial_sums = kUsualPartialSums);
+// The values are on the host.
+Row cpu_sum(RowName name, const ForTypes<CpuSum>& sum, Terms terms = Terms::random);
+
+// The values are on the GPU.
+Row gpu_sum_to_host(RowName name, const ForTypes<SumToHost>& sum,
+                    const SumSetup& setup = {ResultOn::host});
+Row gpu_sum(RowName name, const ForTypes<SumOnGpu>& sum, const SumSetup& setup = {});
+
+Goal each_value_is_read_once();
+Goal blocks_add_up_as_a_tree();
 
 }  // namespace warpup

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "common/core/row.hpp"
+#include "common/core/trial.hpp"
 
 namespace warpup {
 

@@ -17,8 +17,8 @@
 namespace warpup {
 namespace {
 
-constexpr int kCheckSeconds =
-    600;  // the emulator's count of steps ends an endless loop long before
+// The emulator counts steps, and so ends an endless loop long before this.
+constexpr int kCheckSeconds = 600;
 
 struct Ending {
   std::optional<Outcome> outcome;
@@ -29,9 +29,13 @@ Ending read_messages(const std::vector<Message>& messages, Check& check) {
   Ending ending;
   for (const Message& message : messages) {
     const std::string& topic = message.front();
-    if (topic == "case" && message.size() == 3) {
+    if (topic == "case" && message.size() == 2) {
       ++check.cases_begun;
-      ending.last_case = cat(message[1], message[2] == "float" ? "" : cat(" (", message[2], ")"));
+      ending.last_case = message[1];
+    } else if (topic == "mistake" && message.size() == 2) {
+      refuse_lesson(message[1]);
+    } else if (topic == "absent" && message.size() == 2) {
+      check.absent_solution = message[1];
     } else if (topic == "report" && message.size() == 7) {
       check.reports.push_back({message[1] == "1", message[2], message[3], std::stoi(message[4]),
                                message[5], message[6]});
@@ -77,10 +81,9 @@ bool tells_of_shortage(const std::string& output) {
 // A small case takes a second or two. No machine is so slow that it needs minutes of CPU time.
 bool computes_without_end(const Row& row, const Finished& checker, const std::string& last_case) {
   if (!checker.timed_out || checker.cpu_seconds < kCheckSeconds / 2) return false;
-  const std::vector<Case> cases = awkward_cases(row, 0);
+  const std::vector<Case>& cases = row.checking.small;
   return std::any_of(cases.begin(), cases.end(), [&](const Case& inputs) {
-    return inputs.n <= kLargestSmallSize &&
-           starts_with(last_case + " ", describe_size(row, inputs) + " ");
+    return inputs.n <= kLargestSmallSize && starts_with(last_case + " ", inputs.size() + " ");
   });
 }
 
@@ -100,7 +103,7 @@ Command command_for(size_t row, const Options& options) {
       kCheckSeconds};
   // With no GPU to take it, the size that was asked for goes to the emulator.
   if (options.n && device::is_emulated()) command.arguments.push_back(cat("--n=", *options.n));
-  if (options.type) command.arguments.push_back(cat("--type=", name_of(*options.type)));
+  if (options.type) command.arguments.push_back(cat("--type=", *options.type));
   if (options.large_size_to_check)
     command.arguments.push_back(cat("--large=", *options.large_size_to_check));
   return command;
@@ -137,12 +140,11 @@ void require_fair_run(const Finished& checker) {
   }
 }
 
-Check read_check(const Row& row, const Finished& checker) {
+Check read_check(const Row& row, const Answer& checker) {
   Check check;
   check.row = &row;
-  const Decoded decoded = decode(checker.output);
-  check.printed = decoded.other_output;
-  const Ending ending = read_messages(decoded.messages, check);
+  check.printed = checker.output;
+  const Ending ending = read_messages(checker.messages, check);
   const auto& reports = check.reports;
   const auto fault = std::find_if(reports.begin(), reports.end(), [](const auto& report) {
     return report.is_error && report.kind != "unsupported";
@@ -155,6 +157,8 @@ Check read_check(const Row& row, const Finished& checker) {
     return check;
   };
 
+  if (!check.absent_solution.empty())
+    return conclude(Verdict::passed, left_out_for(check.absent_solution));
   // A fault that was found is real, whatever happened to the checker afterwards.
   if (fault == reports.end()) {
     if (computes_without_end(row, checker, ending.last_case)) {
@@ -163,19 +167,19 @@ Check read_check(const Row& row, const Finished& checker) {
                       cat("at ", ending.last_case, ", it was still running after ", kCheckSeconds,
                           " seconds; check that each loop around a launch or a copy can end"));
     }
-    require_fair_run(checker);
+    if (!ending.outcome || !checker.succeeded()) require_fair_run(checker);
     if (lack != reports.end()) require_usual_memory(*lack);
   }
   if (row.is_demonstration()) {
     const bool is_wrong = ending.outcome && ending.outcome->kind == Outcome::wrong;
     const std::string found = fault != reports.end() ? cat(fault->kind, ": ", fault->message)
                               : is_wrong ? "wrong on purpose: " + ending.outcome->pattern
-                                         : cat("no ", row.expected_fault, " this time");
+                                         : cat("no ", row.checking.known_fault, " this time");
     check.reports.clear();
     return conclude(Verdict::passed, found);
   }
   if (fault != reports.end()) {
-    check.has_planted_fault = fault->kind == row.planted_fault;
+    check.has_planted_fault = fault->kind == row.checking.known_fault;
     return conclude(check.has_planted_fault ? Verdict::todo : Verdict::wrong,
                     cat(fault->kind, " at ", ending.last_case, "; see below"));
   }
@@ -200,10 +204,8 @@ Check read_check(const Row& row, const Finished& checker) {
 std::vector<Check> check_rows(const std::vector<Row>& rows, const Options& options, Whose whose) {
   std::vector<size_t> chosen;
   for (size_t i = 0; i < rows.size(); ++i) {
-    // A row at a fixed size repeats another row of the same name, unless it has cases of its own.
-    const bool is_a_repeat = rows[i].fixed_n != 0 && rows[i].own_cases.empty();
-    if (!rows[i].needs_real_gpu && !is_a_repeat &&
-        (rows[i].is_yours || (whose == Whose::all && rows[i].place == Place::gpu)))
+    if (rows[i].checking.on_emulator &&
+        (rows[i].is_yours() || (whose == Whose::all && rows[i].place == Place::gpu)))
       chosen.push_back(i);
   }
   // A size of the user's may take all the memory that one emulator is allowed.
@@ -214,10 +216,11 @@ std::vector<Check> check_rows(const std::vector<Row>& rows, const Options& optio
 std::vector<Check> check_chosen_rows(const std::vector<Row>& rows,
                                      const std::vector<size_t>& chosen, const Options& options,
                                      int at_once) {
-  std::vector<Finished> finished(chosen.size());
+  std::vector<Answer> finished(chosen.size());
   omp_set_num_threads(at_once);
 #pragma omp parallel for schedule(dynamic)
-  for (size_t i = 0; i < chosen.size(); ++i) finished[i] = run(command_for(chosen[i], options));
+  for (size_t i = 0; i < chosen.size(); ++i)
+    finished[i] = run_for_messages(command_for(chosen[i], options));
 
   omp_set_num_threads(cpu_threads());
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/core/results.hpp"
+#include "common/run/messages.hpp"
 #include "common/run/options.hpp"
-#include "support/process.hpp"
 
 namespace warpup {
 
@@ -24,9 +24,9 @@ std::vector<Check> check_chosen_rows(const std::vector<Row>& rows,
 // Throws a Refusal if the checker was stopped by anything but the code that it was checking.
 void require_fair_run(const Finished& checker);
 
-// What a checker's output and exit say about its row. Throws a Refusal if they say nothing about
+// What a checker's messages and exit say about its row. Throws a Refusal if they say nothing about
 // it, as when the checker was killed or ran out of memory.
-Check read_check(const Row& row, const Finished& checker);
+Check read_check(const Row& row, const Answer& checker);
 
 std::string checker_path();
 

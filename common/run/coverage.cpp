@@ -14,8 +14,8 @@ namespace warpup {
 namespace {
 
 bool ran_on_gpu(const Measurement& measurement) {
-  return measurement.row->is_yours && measurement.row->place == Place::gpu &&
-         measurement.excuse.empty();
+  return measurement.row->is_yours() && measurement.row->place == Place::gpu &&
+         measurement.skip_reason.empty();
 }
 
 }  // namespace
@@ -27,14 +27,14 @@ Coverage coverage_of(const Options& options, const Results& results, uint64_t us
   bool uses_hardware = false;
   for (const Measurement& measurement : results.measurements) {
     const Row& row = *measurement.row;
-    if (row.is_yours && row.place == Place::cpu && options.skips(row.name))
+    if (row.is_yours() && row.place == Place::cpu && options.skips(row.name))
       return Coverage::reduced;
-    uses_hardware |= row.is_yours && (row.place == Place::cpu || ran_on_gpu(measurement));
-    if (row.fixed_n == 0 && measurement.type == Type::float32)
+    uses_hardware |= row.is_yours() && (row.place == Place::cpu || ran_on_gpu(measurement));
+    if (row.timing.fixed_n == 0 && measurement.type == row.types[0])
       largest_n = std::max(largest_n, measurement.asked_n);
   }
   const bool chose_size = options.n || options.sweep;
-  const bool chose_type = options.type.value_or(Type::float32) != Type::float32;
+  const bool chose_type = options.type && largest_n == 0;
   if (uses_hardware && (chose_type || (chose_size && largest_n < usual_n)))
     return Coverage::reduced;
   const bool chose_one_thread = std::getenv("OMP_NUM_THREADS") != nullptr && cpu_threads() == 1;

@@ -3,10 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 
-#include "common/core/buffer.hpp"
 #include "common/core/program.hpp"
+#include "common/run/buffer.hpp"
 #include "common/run/checking.hpp"
 #include "common/run/measuring.hpp"
 #include "common/run/messages.hpp"
@@ -16,11 +15,6 @@
 
 namespace warpup {
 namespace {
-
-void tell(const Message& message) {
-  std::fputs(encode(message).c_str(), stdout);
-  std::fflush(stdout);
-}
 
 const warpup_emu::Report* fault_in(const Check& check) {
   for (const warpup_emu::Report& report : check.reports) {
@@ -40,25 +34,26 @@ const char* verdict_on(const Check& check) {
 }
 
 void tell_row(const Row& row, const Check& check, const std::string& size,
-              const std::string& excuse, const std::vector<std::string>& arguments) {
+              const std::string& skip_reason, const std::vector<std::string>& arguments) {
   const warpup_emu::Report* fault = fault_in(check);
   if (!row.is_listed && fault == nullptr && check.verdict != Verdict::wrong) return;
-  const std::string& name = row.fixed_n != 0 ? row.table : row.name;  // as another row has its name
+  const std::string& name =
+      row.timing.fixed_n != 0 ? row.table : row.name;  // as another row has its name
   Message message = {"row",
                      name,
                      size,
-                     excuse,
+                     skip_reason,
                      verdict_on(check),
                      fault != nullptr ? cat(fault->kind, ": ", fault->message) : check.summary,
                      fault != nullptr ? file_and_line(*fault) : ""};
-  if (excuse.empty()) message.insert(message.end(), arguments.begin(), arguments.end());
-  tell(message);
+  if (skip_reason.empty()) message.insert(message.end(), arguments.begin(), arguments.end());
+  send(message);
 }
 
 std::string why_not_launched(const Row& row, const Check& check, const Options& options) {
   std::string danger = why_it_could_hang(check);
   if (!danger.empty()) return danger;
-  if (row.is_only_emulated) return "the lesson runs it on the emulator only";
+  if (!row.timing.on_hardware) return "the lesson runs it on the emulator only";
   return options.skips(row.name) ? "it is skipped" : "";
 }
 
@@ -74,17 +69,18 @@ const Check& check_for(const Row& row, const std::vector<Check>& checks) {
                            [&](const Check& a, const Check& b) { return rank(a) < rank(b); });
 }
 
-Case whole_run(const Row& row, uint64_t n, Type type, uint64_t seed) {
-  return {n, type, seed, true, 0, 0, row.tree_depth ? row.tree_depth(n) : 0};
-}
-
-// The profiler runs a kernel some twenty times, and some of those are far slower than the others.
-uint64_t size_to_profile(const Row& row, uint64_t n, Type type, uint64_t seed) {
+// The profiler runs a kernel some twenty times, and some of those runs are far slower than the
+// others.
+uint64_t size_to_profile(const Row& row, uint64_t n, const std::string& type) {
   constexpr uint64_t kAlwaysQuick = 10'000;
   constexpr double kSlowestSeconds = 0.1;
-  if (row.times_itself) return n;  // these make many short launches
-  return size_within(row, n, {kAlwaysQuick, kSlowestSeconds},
-                     [&](uint64_t size) { return whole_run(row, size, type, seed); });
+  if (row.timing.by_trial) return n;  // these make many short launches
+  uint64_t divisor = 1;
+  while (n / divisor > kAlwaysQuick) divisor *= 10;
+  while (divisor > 1 && !is_next_too_slow(row, row.case_at(n / divisor, type),
+                                          row.case_at(n / (divisor / 10), type), kSlowestSeconds))
+    divisor /= 10;
+  return n / divisor;
 }
 
 // A tool may outlive the command that started it, and a kernel ends only with its program.
@@ -108,70 +104,71 @@ std::string why_it_could_hang(const Check& check) {
 
 // In the order in which the emulator runs them.
 std::vector<Case> all_cases(const Row& row, uint64_t seed) {
-  std::vector<Case> cases = awkward_cases(row, seed);
-  for (const Case& inputs : last_cases(row, seed)) cases.push_back(inputs);
-  return cases;
+  std::vector<Case> cases = row.checking.small;
+  cases.insert(cases.end(), row.checking.slow.begin(), row.checking.slow.end());
+  return seeded(cases, seed);
 }
 
 void plan_sanitizing(const std::vector<Row>& rows, const Options& options) {
-  tell({"gpu", device::facts().name});
+  send({"gpu", device::facts().name});
   for (const Check& check : check_rows(rows, options, Whose::yours)) {
     const Row& row = *check.row;
-    const std::vector<Case> cases = fault_in(check) != nullptr ? all_cases(row, options.seed)
-                                                               : awkward_cases(row, options.seed);
+    const std::vector<Case> cases =
+        fault_in(check) != nullptr ? all_cases(row, options.seed) : row.checking.small;
     const size_t end =
         check.is_unsupported ? cases.size() : std::min(check.cases_begun, cases.size());
     const size_t first = fault_in(check) != nullptr && end > 0 ? end - 1 : 0;
     std::string list;
     for (size_t i = first; i < end; ++i) list += cat(i == first ? "" : ",", i);
-    const std::string excuse = why_not_launched(row, check, options);
+    const std::string skip_reason = why_not_launched(row, check, options);
     tell_row(
-        row, check,
-        end - first == 1 ? describe_size(row, cases[first]) : counted(end - first, "small input"),
-        excuse.empty() && list.empty() ? "its check did not start" : excuse,
+        row, check, end - first == 1 ? cases[first].size() : counted(end - first, "small input"),
+        skip_reason.empty() && list.empty() ? "its check did not start" : skip_reason,
         {cat("--run-row=", &row - rows.data()), "--cases=" + list, cat("--seed=", options.seed)});
   }
 }
 
-void plan_profiling(const std::vector<Row>& rows, const Options& options, uint64_t n, Type type) {
-  tell({"gpu", device::facts().name});
+void plan_profiling(const std::vector<Row>& rows, const Options& options, uint64_t n,
+                    const std::string& type) {
+  send({"gpu", device::facts().name});
   const std::vector<Check> checks = check_rows(rows, options, Whose::yours);
   limit_lifetime();
   for (const Row& row : rows) {
-    if (!row.is_yours || row.fixed_n != 0 || !row.has_type(type)) continue;
+    if (!row.is_yours() || row.timing.fixed_n != 0 || !row.has_type(type)) continue;
     const Check& check = check_for(row, checks);
-    std::string excuse = why_not_launched(row, check, options);
-    if (excuse.empty() && !check.is_verified && !check.is_unsupported)
-      excuse = "it is not right yet";
-    if (excuse.empty() && !check.printed.empty())
-      excuse = "it prints, which would distort the figures";
-    const uint64_t wanted = std::min({n, row.largest_n, row.window != 0 ? row.window : n});
+    std::string skip_reason = why_not_launched(row, check, options);
+    if (skip_reason.empty() && !check.is_verified && !check.is_unsupported)
+      skip_reason = "it is not right yet";
+    if (skip_reason.empty() && !check.printed.empty())
+      skip_reason = "it prints, which would distort the figures";
+    const uint64_t wanted = std::min({n, row.timing.largest_n, row.timing.largest_profiled_n});
     uint64_t size = wanted;
     try {
-      if (excuse.empty()) size = size_to_profile(row, wanted, type, options.seed);
+      if (skip_reason.empty()) size = size_to_profile(row, wanted, type);
     } catch (const device::Failure& failure) {
       throw Refusal(kWrong, cat("\"", row.name, "\" fails on the GPU: ", failure.what(), "."));
     }
     tell_row(row, check,
-             cat(describe_size(row, {size}), type == Type::float32 ? "" : cat(", ", name_of(type)),
+             cat(row.case_at(size).size(), type == row.types[0] ? "" : cat(", ", type),
                  size < wanted ? ", as it is too slow for more" : ""),
-             excuse,
-             {cat("--run-row=", &row - rows.data()), cat("--n=", size),
-              cat("--type=", name_of(type)), cat("--seed=", options.seed)});
+             skip_reason,
+             {cat("--run-row=", &row - rows.data()), cat("--n=", size), cat("--type=", type),
+              cat("--seed=", options.seed)});
   }
 }
 
 void run_under_tool(const Row& row, const Options& options) try {
-  if (row.is_only_emulated || !row.is_yours || row.place != Place::gpu)
+  if (!row.timing.on_hardware || !row.is_yours() || row.place != Place::gpu)
     throw Refusal(kBadUsage, "that row is not for NVIDIA's tools.");
   limit_lifetime();
   device::facts();
   if (options.cases_to_run.empty()) {
-    const Case inputs = whole_run(row, options.n.value_or(kLargestSmallSize),
-                                  options.type.value_or(Type::float32), options.seed);
-    tell({"begun", describe_size(row, inputs)});
+    const Case inputs =
+        seeded({row.case_at(options.n.value_or(kLargestSmallSize), options.type.value_or(""))},
+               options.seed)[0];
+    send({"begun", inputs.size()});
     const Outcome outcome = run_and_verify(row, *row.prepare(inputs), 1);
-    return tell({"ended", outcome.kind == Outcome::right ? "" : outcome.pattern});
+    return send({"ended", outcome.kind == Outcome::right ? "" : outcome.pattern});
   }
   // Nothing is verified here: the emulator has done that, and to read an output that was never
   // written would be a finding of ours and not the student's.
@@ -179,16 +176,16 @@ void run_under_tool(const Row& row, const Options& options) try {
   const std::vector<Case> cases = all_cases(row, options.seed);
   for (const size_t index : options.cases_to_run) {
     if (index >= cases.size()) throw Refusal(kBadUsage, "there is no such case.");
-    tell({"begun", describe_size(row, cases[index])});
+    send({"begun", cases[index].size()});
     const std::unique_ptr<Trial> trial = row.prepare(cases[index]);
     trial->poison();
     trial->run();
     device::wait();
     device::check_launches();
   }
-  tell({"ended", ""});
+  send({"ended", ""});
 } catch (const device::Failure& failure) {
-  tell({"ended", failure.what()});
+  send({"ended", failure.what()});
 }
 
 }  // namespace warpup

@@ -3,7 +3,8 @@
 // It answers in the format of messages.hpp:
 //
 //   gpu     name                                                          once, in a plan
-//   row     name, size, excuse, verdict, emulator's finding, file:line,   for each of the student's
+//   row     name, size, skip_reason, verdict, emulator's finding, file:line,   for each of the
+//   student's
 //           argument, argument ...
 //   begun   size                                                          a run is starting
 //   ended   what went wrong, if anything                                  the last of a run
@@ -25,7 +26,8 @@ std::string why_it_could_hang(const Check& check);
 void plan_sanitizing(const std::vector<Row>& rows, const Options& options);
 
 // Only rows that are right run, at n, or at less if a profiler's many passes would take too long.
-void plan_profiling(const std::vector<Row>& rows, const Options& options, uint64_t n, Type type);
+void plan_profiling(const std::vector<Row>& rows, const Options& options, uint64_t n,
+                    const std::string& type);
 
 // Runs the row once on each of `cases_to_run`. With none, runs it once at --n, and verifies that.
 void run_under_tool(const Row& row, const Options& options);

@@ -27,7 +27,8 @@ std::vector<Check> check_at_size(const std::vector<Row>& rows, uint64_t n, bool 
   constexpr uint64_t kBytesForAnElement = 32;  // six floats, and some to spare
   std::vector<size_t> chosen;
   for (size_t i = 0; i < rows.size(); ++i) {
-    if (rows[i].is_sampled_at(n) == is_sampled && !large_cases(rows[i], n, options.seed).empty())
+    if ((n > rows[i].checking.sampled_above) == is_sampled &&
+        !large_cases(rows[i], n, options.seed).empty())
       chosen.push_back(i);
   }
   const uint64_t fitting = free_host_memory().bytes / 2 / (n * kBytesForAnElement);
@@ -38,7 +39,7 @@ std::vector<Check> check_at_size(const std::vector<Row>& rows, uint64_t n, bool 
 
 // Adds what was found at a large size to the row's check at small sizes.
 void add_large_check(const Check& large, uint64_t n, Check& check) {
-  const std::string size = describe_size(*check.row, large_cases(*check.row, n, 0).front());
+  const std::string size = large_cases(*check.row, n, 0).front().size();
   if (has_passed(large)) {
     check.summary += (n == kLargeSize ? "; also right at " : " and at ") + size;
   } else if (!large.is_unsupported) {
@@ -57,28 +58,26 @@ void add_large_check(const Check& large, uint64_t n, Check& check) {
 }  // namespace
 
 std::vector<uint64_t> large_sizes(const Lesson& lesson) {
-  constexpr uint64_t kUnit = uint64_t{3} << 21;  // a multiple of lesson 17's chunk as well
+  constexpr uint64_t kUnit = uint64_t{3} << 21;  // a multiple of a pipeline's usual chunks as well
   const uint64_t usual = std::max(lesson.n, lesson.n_with_gpu);
   if (usual <= kLargeSize) return {kLargeSize};
   return {kLargeSize, (usual + kUnit - 1) / kUnit * kUnit + 1};
 }
 
 std::vector<Case> large_cases(const Row& row, uint64_t n, uint64_t seed) {
-  // Each of the student's functions is in a row with goals; their other rows repeat those.
-  if (!row.is_yours || row.goals.empty() || row.fixed_n != 0 || row.needs_real_gpu) return {};
+  constexpr double kMostFlopsForAnElement = 64;  // more would take the emulator minutes
+  if (!row.is_yours() || row.timing.fixed_n != 0 || !row.checking.on_emulator) return {};
   // The lesson itself runs a CPU row at the default size, and never runs an emulated row there.
-  if (n > kLargeSize && (row.place == Place::cpu || row.is_only_emulated)) return {};
+  if (n > kLargeSize && (row.place == Place::cpu || !row.timing.on_hardware)) return {};
+  if (row.checking.large) return seeded(row.checking.large(n), seed);
   std::vector<Case> cases;
-  if (row.own_large_cases) {
-    cases = row.own_large_cases(n);
-  } else {
-    for (const Type type : row.types) {
-      if (type == Type::float32 || (n == kLargeSize && !row.is_only_emulated))
-        cases.push_back({n, type});
-    }
+  for (const std::string& type : row.types) {
+    const Case inputs = row.case_at(n, type);
+    if ((type == row.types[0] || (n == kLargeSize && row.timing.on_hardware)) &&
+        inputs.flops <= kMostFlopsForAnElement * static_cast<double>(n))
+      cases.push_back(inputs);
   }
-  for (Case& inputs : cases) inputs.seed = seed;
-  return cases;
+  return seeded(cases, seed);
 }
 
 void check_large_sizes(const Lesson& lesson, const Options& options, std::vector<Check>& checks) {

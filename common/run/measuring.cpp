@@ -3,7 +3,9 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "common/core/program.hpp"
 #include "common/run/host.hpp"
 #include "common/run/verification.hpp"
 #include "common/view/size.hpp"
@@ -13,15 +15,13 @@ namespace warpup {
 namespace {
 
 constexpr double kSlowestRunSeconds = 1;
-constexpr double kGpuBudgetSeconds = 0.15;
-constexpr double kQuickBudgetSeconds = 0.01;
 constexpr double kCpuBudgetSeconds = 0.1;
 
 // Goes around the row's own code, and not around making and checking its data. It sets the number
 // of threads, and has the watchdog look out for an endless loop.
 Watcher around_run(const Row& row, uint64_t n, Watchdog* watchdog) {
   return {[&row, n, watchdog] {
-            omp_set_num_threads(row.threads != 0 ? row.threads : cpu_threads());
+            omp_set_num_threads(row.timing.threads != 0 ? row.timing.threads : cpu_threads());
             if (watchdog != nullptr) watchdog->start(row, n);
           },
           [watchdog] {
@@ -45,7 +45,9 @@ Timing time_on_cpu(const Row& row, Trial& trial, const Watcher& around) {
   constexpr double kShortestSample = 50e-6;
   const double once = std::max(wall_seconds(row, trial, 1, around), 1e-8);
   const int batch = static_cast<int>(kShortestSample / once) + 1;
-  return sample_within(kCpuBudgetSeconds, [&] { return wall_seconds(row, trial, batch, around); });
+  return sample_within(kCpuBudgetSeconds, [&] {
+    return wall_seconds(row, trial, trial.rewind() ? 1 : batch, around);
+  });
 }
 
 Timing time_by_itself(Trial& trial, const Watcher& around) {
@@ -56,7 +58,6 @@ Timing time_by_itself(Trial& trial, const Watcher& around) {
 }
 
 Timing time_on_gpu(const Row& row, Trial& trial, const Watcher& around) {
-  const double budget = row.is_quick ? kQuickBudgetSeconds : kGpuBudgetSeconds;
   const auto sample = [&] {
     trial.rewind();
     around.before();
@@ -64,7 +65,8 @@ Timing time_on_gpu(const Row& row, Trial& trial, const Watcher& around) {
     around.after();
     return seconds;
   };
-  return sample_warmed_up(budget, sample);  // an idle card needs a moment to raise its clocks
+  // An idle card needs a moment to raise its clocks.
+  return sample_warmed_up(row.timing.gpu_budget_seconds, sample);
 }
 
 // On the CPU nothing fences it off from the kit's own memory.
@@ -72,42 +74,40 @@ bool overruns_host_memory(const Check& check) {
   const auto is_overrun = [](const warpup_emu::Report& report) {
     return report.kind == "out-of-bounds";
   };
-  return check.row->is_yours && check.row->place == Place::cpu &&
+  return check.row->is_yours() && check.row->place == Place::cpu &&
          std::any_of(check.reports.begin(), check.reports.end(), is_overrun);
 }
 
 }  // namespace
 
-uint64_t size_within(const Row& row, uint64_t n, Patience patience,
-                     const std::function<Case(uint64_t)>& inputs_at, Watchdog* watchdog) {
-  uint64_t divisor = 1;
-  while (n / divisor > patience.always_quick) divisor *= 10;
-  for (; divisor > 1; divisor /= 10) {
-    const std::unique_ptr<Trial> trial = row.prepare(inputs_at(n / divisor));
-    const auto is_too_slow = [&] {
-      trial->poison();
-      if (row.place == Place::gpu) device::wait();
-      return 10 * wall_seconds(row, *trial, 1, around_run(row, n / divisor, watchdog)) >
-             patience.seconds;
-    };
-    if (!is_too_slow()) continue;
-    if (is_too_slow()) break;  // twice, as a first run may be slow for other reasons
+bool is_next_too_slow(const Row& row, const Case& inputs, const Case& next, double limit_seconds,
+                      Watchdog* watchdog) {
+  const std::unique_ptr<Trial> trial = row.prepare(inputs);
+  // It gets two tries, because a first run may be slow for other reasons.
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    trial->poison();
+    if (row.place == Place::gpu) device::wait();
+    const double seconds = wall_seconds(row, *trial, 1, around_run(row, inputs.n, watchdog));
+    if (seconds * next.work() <= limit_seconds * inputs.work()) return false;
   }
-  return n / divisor;
+  return true;
 }
 
-std::string Bench::excuse_for(const Row& row) const {
+std::string Bench::skip_reason_for(const Row& row) const {
   if (options_.skips(row.name)) return "skipped";
-  if (row.is_only_emulated) return "for the emulator only";
+  for (const Check& check : results_.checks) {
+    if (check.row == &row && !check.absent_solution.empty()) return check.summary;
+  }
+  if (!row.timing.on_hardware) return "for the emulator only";
   if (row.place == Place::gpu && device::is_emulated()) return "needs a GPU";
   if (row.place == Place::gpu && gpu_has_failed_)
     return "not run, as the GPU stopped on an earlier row";
   // A student's row with no check of its own runs the code that their other rows do.
-  const bool is_unchecked = row.is_yours && row.needs_real_gpu;
+  const bool is_unchecked = row.is_yours() && !row.checking.on_emulator;
   for (const Check& check : results_.checks) {
     // The student's other rows may run the same code, on other numbers of threads.
-    if (row.is_yours && overruns_host_memory(check)) return "not timed until it is right";
-    if (check.row->name != row.name && !(is_unchecked && check.row->is_yours)) continue;
+    if (row.is_yours() && overruns_host_memory(check)) return "not timed until it is right";
+    if (check.row->id != row.id && !(is_unchecked && check.row->is_yours())) continue;
     if (!check.is_verified && !check.is_unsupported && !row.is_demonstration())
       return "not timed until it is right";
     if (!check.printed.empty()) return "not timed while it prints";
@@ -115,50 +115,45 @@ std::string Bench::excuse_for(const Row& row) const {
   return "";
 }
 
-Case Bench::case_for(const Measurement& measurement, uint64_t n, bool is_exact) const {
-  const Row& row = *measurement.row;
-  return {n,
-          measurement.type,
-          options_.seed,
-          is_exact,
-          0,
-          measurement.asked_n,
-          row.tree_depth ? row.tree_depth(n) : 0};
+Case Bench::case_for(const Measurement& measurement, uint64_t n) const {
+  return seeded({measurement.row->case_at(n, measurement.type)}, options_.seed)[0];
 }
 
-void Bench::verify_awkward_sizes(Measurement& measurement) {
+void Bench::verify_small_cases(Measurement& measurement) {
   const Row& row = *measurement.row;
   if (row.is_demonstration() ||
       std::find(verified_.begin(), verified_.end(), &row) != verified_.end())
     return;
-  measurement.outcome = verify_cases(awkward_cases(row, options_.seed), [&](const Case& inputs) {
-    return run_and_verify(row, *row.prepare(inputs), 2, around_run(row, inputs.n, &watchdog_));
-  });
+  measurement.outcome =
+      verify_cases(row, seeded(row.checking.small, options_.seed), [&](const Case& inputs) {
+        return run_and_verify(row, *row.prepare(inputs), 2, around_run(row, inputs.n, &watchdog_));
+      });
   if (measurement.outcome.kind == Outcome::right) verified_.push_back(&row);
 }
 
-// Climbs by tens towards the size asked for, and stops where the next run would take too long.
-void Bench::verify_at_size(Measurement& measurement) {
-  constexpr uint64_t kAlwaysQuick = 1'000'000;
+// Tries the row at its size over the divisor, and leaves it there if ten times that would be too
+// slow.
+void Bench::shrink_if_too_slow(Measurement& measurement, uint64_t divisor) {
+  constexpr double kWorkThatIsAlwaysQuick = 1e6;
   const Row& row = *measurement.row;
-  if (row.times_itself) return;
-  measurement.n = size_within(
-      row, measurement.n, {kAlwaysQuick, kSlowestRunSeconds},
-      [&](uint64_t n) { return case_for(measurement, n, true); }, &watchdog_);
-  measurement.outcome =
-      run_and_verify(row, *row.prepare(case_for(measurement, measurement.n, true)), 1,
-                     around_run(row, measurement.n, &watchdog_));
+  const uint64_t wanted = std::min(measurement.asked_n, row.timing.largest_n), n = wanted / divisor;
+  if (row.timing.by_trial || measurement.n != wanted || n == 0) return;
+  const Case next = case_for(measurement, wanted / (divisor / 10));
+  if (next.work() > kWorkThatIsAlwaysQuick &&
+      is_next_too_slow(row, case_for(measurement, n), next, kSlowestRunSeconds, &watchdog_))
+    measurement.n = n;
 }
 
 // The second verification is of the very runs that were timed.
 void Bench::time(Measurement& measurement) {
   const Row& row = *measurement.row;
-  const std::unique_ptr<Trial> trial =
-      row.prepare(case_for(measurement, measurement.n, !row.has_inexact_data));
+  Case inputs = case_for(measurement, measurement.n);
+  inputs.is_timed = true;
+  const std::unique_ptr<Trial> trial = row.prepare(inputs);
   measurement.timing.reset();  // in case this round is the one that goes wrong
   trial->poison();
   const Watcher around = around_run(row, measurement.n, &watchdog_);
-  const Timing timing = row.times_itself          ? time_by_itself(*trial, around)
+  const Timing timing = row.timing.by_trial       ? time_by_itself(*trial, around)
                         : row.place == Place::gpu ? time_on_gpu(row, *trial, around)
                                                   : time_on_cpu(row, *trial, around);
   measurement.outcome = trial->verify();
@@ -168,51 +163,72 @@ void Bench::time(Measurement& measurement) {
   measurement.timing = combine(measurement.rounds);
 }
 
-void Bench::measure(uint64_t n, Type type) {
+void Bench::for_each_row(const std::vector<Measurement*>& table, const char* doing,
+                         const std::function<void(Measurement&)>& step) {
+  for (Measurement* measurement : table) {
+    if (measurement->outcome.kind != Outcome::right) continue;
+    if (!measurement->timing && measurement->skip_reason.empty())
+      measurement->skip_reason = skip_reason_for(*measurement->row);
+    if (!measurement->skip_reason.empty()) continue;
+    current_ = measurement->row;
+    progress_.show(cat(doing, " ", current_->table, ": ", current_->name,
+                       " at n = ", short_size(measurement->asked_n)));
+    try {
+      step(*measurement);
+    } catch (const AbsentSolution& absent) {
+      measurement->skip_reason = left_out_for(absent.file);
+    } catch (const device::Failure& failure) {
+      measurement->outcome = {Outcome::wrong, failure.what()};
+      gpu_has_failed_ |= !current_->is_demonstration();
+    }
+    watchdog_.cancel();
+  }
+}
+
+// It goes step by step across the rows, so that they share each step's inputs.
+void Bench::measure_table(std::vector<Measurement*> table) {
+  for_each_row(table, "verifying",
+               [&](Measurement& measurement) { verify_small_cases(measurement); });
+  uint64_t divisor = 1;
+  while (table.front()->asked_n / divisor >= 10) divisor *= 10;
+  for (; divisor > 1; divisor /= 10)
+    for_each_row(table, "verifying",
+                 [&](Measurement& measurement) { shrink_if_too_slow(measurement, divisor); });
+  std::stable_sort(table.begin(), table.end(),
+                   [](const Measurement* a, const Measurement* b) { return a->n < b->n; });
+  int rounds = 1;
+  for_each_row(table, "verifying", [&](Measurement& measurement) {
+    const Row& row = *measurement.row;
+    rounds = std::max(rounds, row.timing.rounds);
+    if (!row.timing.by_trial)
+      measurement.outcome = run_and_verify(row, *row.prepare(case_for(measurement, measurement.n)),
+                                           1, around_run(row, measurement.n, &watchdog_));
+  });
+  for (int round = 0; round < rounds; ++round) {
+    for_each_row(table, "timing", [&](Measurement& measurement) {
+      const Row& row = *measurement.row;
+      if (round < row.timing.rounds && (!row.is_demonstration() || row.timing.by_trial))
+        time(measurement);
+    });
+  }
+}
+
+void Bench::measure(uint64_t n, const std::string& type) {
   auto& all = results_.measurements;
   const size_t first = all.size();
   for (const Row& row : rows_) {
-    const uint64_t size = row.fixed_n != 0 ? row.fixed_n : n;
+    const uint64_t size = row.timing.fixed_n != 0 ? row.timing.fixed_n : n;
     const bool is_done = std::any_of(all.begin(), all.end(), [&](const Measurement& old) {
       return old.row == &row && old.asked_n == size && old.type == type;
     });
-    if (row.has_type(type) && size >= row.smallest_n && !is_done)
-      all.push_back({&row, type, std::min(size, row.largest_n), size, {}, {}, ""});
+    if (row.has_type(type) && size >= row.timing.smallest_n && !is_done)
+      all.push_back({&row, type, std::min(size, row.timing.largest_n), size});
   }
-
-  // Step by step across the rows, so that they share each step's inputs.
-  const auto for_each_row = [&](size_t begin, size_t end, const char* doing, auto step) {
-    for (size_t i = begin; i < end; ++i) {
-      Measurement& measurement = all[i];
-      if (!measurement.timing && measurement.outcome.kind == Outcome::right)
-        measurement.excuse = excuse_for(*measurement.row);
-      if (!measurement.excuse.empty() || measurement.outcome.kind != Outcome::right) continue;
-      current_ = measurement.row;
-      progress_.show(cat(doing, " ", current_->table, ": ", current_->name,
-                         " at n = ", short_size(measurement.asked_n)));
-      try {
-        step(measurement);
-      } catch (const device::Failure& failure) {
-        watchdog_.cancel();
-        measurement.outcome = {Outcome::wrong, failure.what()};
-        gpu_has_failed_ |= !current_->is_demonstration();
-      }
-    }
-  };
-  for (size_t begin = first, end = first; begin < all.size(); begin = end) {
-    int rounds = 1;
-    for (; end < all.size() && all[end].row->table == all[begin].row->table; ++end)
-      rounds = std::max(rounds, all[end].row->rounds);
-    for_each_row(begin, end, "verifying",
-                 [&](Measurement& measurement) { verify_awkward_sizes(measurement); });
-    for_each_row(begin, end, "verifying",
-                 [&](Measurement& measurement) { verify_at_size(measurement); });
-    for (int round = 0; round < rounds; ++round) {
-      for_each_row(begin, end, "timing", [&](Measurement& measurement) {
-        const Row& row = *measurement.row;
-        if (round < row.rounds && (!row.is_demonstration() || row.times_itself)) time(measurement);
-      });
-    }
+  std::vector<Measurement*> table;
+  for (size_t i = first; i < all.size(); ++i) {
+    table.push_back(&all[i]);
+    if (i + 1 == all.size() || all[i + 1].row->table != all[i].row->table)
+      measure_table(std::exchange(table, {}));
   }
   current_ = nullptr;
 }

@@ -13,14 +13,9 @@
 
 namespace warpup {
 
-struct Patience {
-  uint64_t always_quick;  // no smaller size is tried
-  double seconds;         // for one run
-};
-
-// Climbs to n by tens, and stops at a size from which the next step would take too long.
-uint64_t size_within(const Row& row, uint64_t n, Patience patience,
-                     const std::function<Case(uint64_t)>& inputs_at, Watchdog* watchdog = nullptr);
+// Whether a run on `next` would take longer than the limit, judging by a run on `inputs`.
+bool is_next_too_slow(const Row& row, const Case& inputs, const Case& next, double limit_seconds,
+                      Watchdog* watchdog = nullptr);
 
 class Bench {
  public:
@@ -28,16 +23,19 @@ class Bench {
       : rows_(rows), options_(options), results_(results), progress_(progress) {}
 
   // Adds a Measurement of each row that has this type, in the order of the rows.
-  void measure(uint64_t n, Type type);
+  void measure(uint64_t n, const std::string& type);
 
   // The row that is running, for a report from a crash.
   const Row* current_row() const { return current_; }
 
  private:
-  std::string excuse_for(const Row& row) const;
-  Case case_for(const Measurement& measurement, uint64_t n, bool is_exact) const;
-  void verify_awkward_sizes(Measurement& measurement);
-  void verify_at_size(Measurement& measurement);
+  std::string skip_reason_for(const Row& row) const;
+  Case case_for(const Measurement& measurement, uint64_t n) const;
+  void measure_table(std::vector<Measurement*> table);
+  void for_each_row(const std::vector<Measurement*>& table, const char* doing,
+                    const std::function<void(Measurement&)>& step);
+  void verify_small_cases(Measurement& measurement);
+  void shrink_if_too_slow(Measurement& measurement, uint64_t divisor);
   void time(Measurement& measurement);
 
   const std::vector<Row>& rows_;

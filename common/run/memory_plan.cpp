@@ -1,69 +1,102 @@
 #include "common/run/memory_plan.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
-#include "common/core/device.hpp"
+#include "common/run/device.hpp"
 #include "common/run/host.hpp"
 #include "common/view/units.hpp"
-#include "support/text.hpp"
 
 namespace warpup {
 namespace {
 
-std::optional<std::string> compare_with_room(int arrays, uint64_t n, Type type, double room,
+using Rows = std::vector<const Row*>;
+
+// The bytes that the rows need at once, in one place or in both.
+double bytes_needed(const Rows& rows, uint64_t n, const std::string& type,
+                    std::optional<Place> place) {
+  std::map<std::string, std::map<std::string, double>> tables;
+  for (const Row* row : rows) {
+    for (const Footprint& footprint : row->case_at(n, type).memory) {
+      double& bytes = tables[row->table][footprint.kind];
+      if (place.value_or(footprint.place) == footprint.place)
+        bytes = std::max(bytes, footprint.bytes);
+    }
+  }
+  double most = 0;
+  for (const auto& table : tables) {
+    double sum = 0;
+    for (const auto& kind : table.second) sum += kind.second;
+    most = std::max(most, sum);
+  }
+  return most;
+}
+
+std::optional<std::string> compare_with_room(const Rows& rows, uint64_t n, const std::string& type,
+                                             std::optional<Place> place, double room,
                                              const std::string& whose) {
-  const double bytes = static_cast<double>(n) * arrays * static_cast<double>(size_of(type));
-  if (arrays == 0 || bytes <= room) return std::nullopt;
-  const auto fitting =
-      static_cast<uint64_t>(std::max(room, 0.0) / arrays / static_cast<double>(size_of(type)));
-  return cat(counted(n, name_of(type)), " do not fit: ", counted(arrays, "array"), " × ",
-             with_commas(n), " × ", size_of(type), " bytes = ", memory_size(bytes), ",\nand ",
-             whose, " ", memory_size(std::max(room, 0.0)), ", enough for about ",
-             with_commas(fitting), ".");
+  room = std::max(room, 0.0);
+  const double bytes = bytes_needed(rows, n, type, place);
+  if (bytes <= room) return std::nullopt;
+  uint64_t fitting = 0;
+  for (uint64_t step = uint64_t{1} << 62; step > 0; step /= 2) {
+    if (fitting + step < n && bytes_needed(rows, fitting + step, type, place) <= room)
+      fitting += step;
+  }
+  const size_t element_bytes = rows.front()->case_at(n, type).element_bytes;
+  const double arrays = bytes / static_cast<double>(n) / static_cast<double>(element_bytes);
+  const std::string arithmetic = arrays != std::round(arrays)
+                                     ? "the buffers take "
+                                     : cat(counted(std::llround(arrays), "array"), " × ",
+                                           with_commas(n), " × ", element_bytes, " bytes = ");
+  return cat(counted(n, type), " do not fit: ", arithmetic, memory_size(bytes), ",\nand ", whose,
+             " ", memory_size(room), ", enough for about ", with_commas(fitting), ".");
 }
 
 }  // namespace
 
 std::optional<std::string> why_too_large(const std::vector<Row>& rows, const Options& options,
-                                         uint64_t n, Type type) {
-  constexpr double kUsableShare = 0.9;  // of the host's: the system needs some too
+                                         uint64_t n, const std::string& type) {
+  constexpr double kUsableShare = 0.9;  // of the host's memory: the system needs some too
   constexpr double kGpuReserveBytes = 128e6;
-  const FreeMemory host = free_host_memory();
-  const char* whose = host.is_container_limit ? "this container's memory limit leaves"
-                                              : "this machine's free memory can spare";
+  Rows running;
   for (const Row& row : rows) {
-    if (options.skips(row.name) || row.fixed_n != 0 || row.is_only_emulated ||
-        (row.place == Place::gpu && device::is_emulated()))
-      continue;
-    const uint64_t held = row.window != 0 ? std::min(n, row.window) : n;
-    if (auto reason = compare_with_room(row.host_arrays, held, type,
-                                        kUsableShare * static_cast<double>(host.bytes), whose))
-      return reason;
-    if (row.gpu_arrays == 0) continue;
-    const device::Facts& gpu = device::facts();
-    const double room = static_cast<double>(gpu.free_bytes) -
-                        2 * static_cast<double>(gpu.cache_bytes) - kGpuReserveBytes;
-    if (auto reason = compare_with_room(
-            row.gpu_arrays, held, type, row.leaves_half_the_gpu ? room / 2 : room,
-            row.leaves_half_the_gpu ? "managed memory may take half of what the GPU has free,"
-                                    : "the GPU's free memory can spare"))
-      return reason;
+    if (row.has_type(type) && !options.skips(row.name) && row.timing.fixed_n == 0 &&
+        row.timing.on_hardware && (row.place == Place::cpu || !device::is_emulated()))
+      running.push_back(&row);
   }
-  return std::nullopt;
+  const FreeMemory host = free_host_memory();
+  if (auto reason = compare_with_room(
+          running, n, type, Place::cpu, kUsableShare * static_cast<double>(host.bytes),
+          host.is_container_limit ? "this container's memory limit leaves"
+                                  : "this machine's free memory can spare"))
+    return reason;
+  if (bytes_needed(running, n, type, Place::gpu) == 0) return std::nullopt;
+  const device::Facts& gpu = device::facts();
+  const double room = static_cast<double>(gpu.free_bytes) -
+                      2 * static_cast<double>(gpu.cache_bytes) - kGpuReserveBytes;
+  return compare_with_room(running, n, type, Place::gpu, room, "the GPU's free memory can spare");
 }
 
+// Each row is checked in a process of its own, so they share nothing.
 std::optional<std::string> why_too_large_to_emulate(const std::vector<Row>& rows, uint64_t n,
-                                                    Type type) {
-  constexpr double kScratchBytes = 2e6;
-  int arrays = 0;
+                                                    const std::string& type) {
+  constexpr double kScratchBytes = 2e6, kMostFlops = 1e9;
   for (const Row& row : rows) {
-    if (row.emulates_asked_n()) arrays = std::max(arrays, row.host_arrays + row.gpu_arrays);
+    if (!row.emulates_asked_n() || !row.has_type(type)) continue;
+    const double room = static_cast<double>(device::facts().memory_bytes) - kScratchBytes;
+    if (const auto reason =
+            compare_with_room({&row}, n, type, std::nullopt, room,
+                              "with no GPU, the emulator's limit (WARPUP_EMU_MEMORY_MB) is"))
+      return *reason + " This size needs a GPU.";
+    const Case inputs = row.case_at(n, type);
+    if (inputs.flops > kMostFlops)
+      return cat(
+          inputs.size(), " takes ", three_digits(inputs.flops / 1e9),
+          " billion operations, and the emulator's limit is one billion. This size needs a GPU.");
   }
-  if (arrays == 0) return std::nullopt;
-  const auto reason = compare_with_room(
-      arrays, n, type, static_cast<double>(device::facts().memory_bytes) - kScratchBytes,
-      "with no GPU, the emulator's limit (WARPUP_EMU_MEMORY_MB) is");
-  return reason ? std::optional(*reason + " This size needs a GPU.") : std::nullopt;
+  return std::nullopt;
 }
 
 }  // namespace warpup

@@ -1,40 +1,58 @@
 #include "common/run/messages.hpp"
 
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <sstream>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
 namespace warpup {
 namespace {
 
-constexpr char kStartOfMessage = '\x1c', kEndOfField = '\x1f', kEndOfMessage = '\x1d';
+constexpr char kEndOfField = '\x1f', kEndOfMessage = '\x1d';
+
+// It is opened before any checked code runs, and that code does not find it in its environment.
+int open_message_file() {
+  const char* path = std::getenv("WARPUP_MESSAGES");
+  const int file = path != nullptr ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
+  unsetenv("WARPUP_MESSAGES");
+  return file;
+}
 
 }  // namespace
 
-std::string encode(const Message& message) {
-  std::string encoded(1, kStartOfMessage);
+void send(const Message& message) {
+  static const int file = open_message_file();
+  std::string encoded;
   for (const std::string& field : message) {
-    for (const char c : field) encoded += c >= kStartOfMessage && c <= kEndOfField ? '?' : c;
+    for (const char c : field) encoded += c == kEndOfField || c == kEndOfMessage ? '?' : c;
     encoded += kEndOfField;
   }
-  return encoded + kEndOfMessage;
+  encoded += kEndOfMessage;
+  [[maybe_unused]] const ssize_t written = write(file, encoded.data(), encoded.size());
 }
 
-Decoded decode(const std::string& output) {
-  Decoded decoded;
-  Message open;  // empty between messages
-  for (const char c : output) {
-    if (c == kStartOfMessage) {
-      open = {""};
-    } else if (open.empty()) {
-      decoded.other_output += c;
-    } else if (c == kEndOfField) {
-      open.emplace_back();
-    } else if (c == kEndOfMessage) {
-      open.pop_back();
-      if (!open.empty()) decoded.messages.push_back(open);
-      open.clear();
-    } else {
-      open.back() += c;
-    }
+// The file is in memory, and is named by a path so that it also reaches a program that one of
+// NVIDIA's tools starts.
+Answer run_for_messages(Command command) {
+  const int file = memfd_create("messages", MFD_CLOEXEC);
+  if (file < 0) return {};
+  const std::string path = cat("/proc/", getpid(), "/fd/", file);
+  command.extra_environment.push_back("WARPUP_MESSAGES=" + path);
+  Answer answer{run(command), {}};
+  std::istringstream all(read_file(path).value_or(""));
+  close(file);
+  for (std::string text; std::getline(all, text, kEndOfMessage) && !all.eof();) {
+    Message message;
+    std::istringstream fields(text);
+    for (std::string field; std::getline(fields, field, kEndOfField);) message.push_back(field);
+    if (!message.empty()) answer.messages.push_back(message);
   }
-  return decoded;
+  return answer;
 }
 
 }  // namespace warpup

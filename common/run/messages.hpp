@@ -1,28 +1,32 @@
-// How a checker tells the program that started it what it found. Each row is checked in a process
-// of its own, so that a crash ends only that, and what was sent before a crash is not lost.
-// Messages share the pipe with whatever the checked code prints, set apart by control characters.
+// How a lesson's program tells the process that started it what it found. The messages go into a
+// file of their own, so nothing that the checked code prints can be taken for one, and what was
+// sent before a crash is not lost.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "support/process.hpp"
+
 namespace warpup {
 
-// A topic, and then its fields:
-//   case      size, type                    the run that is starting
+// A topic, and then its fields. inspecting.hpp lists the topics of a plan, and these are a check's:
+//   case      size                          the run that is starting
 //   report    is_error, kind, file, line, message, text
 //   goal      is_met, found                 one for each of the row's goals, in order
 //   picture   value, value ...
 //   step      text
+//   absent    file                          the row needs a solution that this kit does not have
+//   mistake   text                          the lesson's main.cpp has one
 //   outcome   kind, text, largest n         the last message
 using Message = std::vector<std::string>;
 
-std::string encode(const Message& message);
+// This does nothing in a program that run_for_messages() did not start.
+void send(const Message& message);
 
-struct Decoded {
+struct Answer : Finished {
   std::vector<Message> messages;
-  std::string other_output;
 };
-Decoded decode(const std::string& output);
+Answer run_for_messages(Command command);
 
 }  // namespace warpup

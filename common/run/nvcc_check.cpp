@@ -25,7 +25,7 @@ warpup_emu::NvccOpinion ask_about_exercise() {
 void check_with_nvcc(const std::vector<Row>& rows, const Options& options,
                      std::vector<Check>& checks) try {
   const auto has_passed = [](const Check& check) { return check.verdict == Verdict::passed; };
-  const auto is_yours = [](const Check& check) { return check.row->is_yours; };
+  const auto is_yours = [](const Check& check) { return check.row->is_yours(); };
   const auto yours = std::find_if(checks.begin(), checks.end(), is_yours);
   const std::string_view exercise = kProgram.exercise;
   if (kProgram.variant != std::string("lesson") || !device::is_emulated() ||

@@ -34,13 +34,6 @@ uint64_t parse_seed(const std::string& text) {
   return seed;
 }
 
-Type parse_type(const std::string& text) {
-  for (const Type type : kAllTypes) {
-    if (text == name_of(type)) return type;
-  }
-  throw Refusal(kBadUsage, "--type '" + text + "' is not one of float, double and int.");
-}
-
 }  // namespace
 
 bool Options::skips(const std::string& row_name) const {
@@ -67,7 +60,8 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments,
                          ->type_name("SIZE")
                          ->needs(sweep_option);
   auto* type_option =
-      app.add_option("--type", type, "float, double or int, in the sum lessons")->type_name("TYPE");
+      app.add_option("--type", type, "float, double or int, in a lesson that offers several")
+          ->type_name("TYPE");
   app.add_option("--json", options.json_file, "Write the results for scripts")->type_name("FILE");
   app.add_option("--csv", options.csv_file, "Write the results for spreadsheets")
       ->type_name("FILE");
@@ -93,7 +87,7 @@ std::optional<Options> parse_options(const std::vector<std::string>& arguments,
   }
   if (n_option->count() > 0) options.n = parse_size(n);
   if (end_option->count() > 0) options.sweep_end = parse_sweep_end(sweep_end);
-  if (type_option->count() > 0) options.type = parse_type(type);
+  if (type_option->count() > 0) options.type = type;
   if (row_option->count() > 0) options.row_to_check = row;
   if (run_option->count() > 0) options.row_to_run = row;
   options.seed = parse_seed(seed);

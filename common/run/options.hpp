@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "common/core/row.hpp"
 #include "common/view/size.hpp"
 
 namespace warpup {
@@ -15,7 +14,7 @@ struct Options {
   std::optional<uint64_t> n;
   bool sweep = false;
   uint64_t sweep_end = kSweepEnd;
-  std::optional<Type> type;
+  std::optional<std::string> type;
   std::string json_file, csv_file;
   std::vector<std::string> skipped_words;
   uint64_t seed = 1;

@@ -2,55 +2,18 @@
 
 #include <algorithm>
 
-#include "common/core/device.hpp"
+#include "common/run/device.hpp"
 #include "support/text.hpp"
 
 namespace warpup {
-namespace {
 
-// The first is the one whose failures are easiest to picture.
-std::vector<uint64_t> awkward_sizes(const Row& row) {
-  std::vector<uint64_t> sizes = {1025, 0,   1,   30,  31,   33,
-                                 100,  255, 256, 257, 1024, kLargestSmallSize};
-  if (row.large_check > 0) sizes.push_back(row.large_check);
-  return sizes;
-}
-
-}  // namespace
-
-std::vector<Case> awkward_cases(const Row& row, uint64_t seed) {
-  std::vector<Case> cases = row.own_cases;
-  for (Case& inputs : cases) inputs.seed = seed;
-  if (!cases.empty()) return cases;
-  for (const Type type : row.types) {
-    for (const uint64_t n : awkward_sizes(row)) {
-      if (n <= kLargestSmallSize || type == Type::float32) cases.push_back({n, type, seed});
-    }
-    if (row.has_inexact_data) cases.push_back({kLargestSmallSize, type, seed, false});
-    for (unsigned misalignment = 1; row.takes_any_alignment && misalignment <= 5; ++misalignment) {
-      for (const uint64_t n : {1, 2, 7, 1026}) cases.push_back({n, type, seed, true, misalignment});
-    }
-  }
-  for (Case& inputs : cases) inputs.tree_depth = row.tree_depth ? row.tree_depth(inputs.n) : 0;
-  return cases;
-}
-
-std::vector<Case> last_cases(const Row& row, uint64_t seed) {
-  if (!row.is_yours) return {};
-  std::vector<Case> cases = row.last_cases;
+std::vector<Case> seeded(std::vector<Case> cases, uint64_t seed) {
   for (Case& inputs : cases) inputs.seed = seed;
   return cases;
 }
 
-std::string describe_size(const Row& row, const Case& inputs) {
-  if (row.shape) return row.shape(inputs);
-  return cat(
-      "n = ", with_commas(inputs.n), inputs.cores != 0 ? cat(" on ", inputs.cores, " cores") : "",
-      inputs.variant != 0 && row.name_variant ? ", " + row.name_variant(inputs.variant) : "");
-}
-
-std::string describe_case(const Case& inputs) {
-  return cat(inputs.type == Type::float32 ? "" : cat("for ", name_of(inputs.type), ", "),
+std::string describe_case(const Row& row, const Case& inputs) {
+  return cat(inputs.type == row.types[0] ? "" : cat("for ", inputs.type, ", "),
              inputs.cores == 0 ? "" : cat("on a CPU with ", inputs.cores, " cores, "),
              inputs.misalignment == 0 ? "" : "with pointers that are not multiples of 16, ");
 }
@@ -94,25 +57,24 @@ std::string describe_sizes(std::vector<std::pair<uint64_t, bool>> was_right) {
   return "";
 }
 
-Outcome verify_cases(const std::vector<Case>& cases,
+Outcome verify_cases(const Row& row, const std::vector<Case>& cases,
                      const std::function<Outcome(const Case&)>& verify) {
   Outcome failure;
   std::vector<std::pair<uint64_t, bool>> was_right;
   bool did_something = false;
   for (const Case& inputs : cases) {
-    const bool is_plain = inputs.type == Type::float32 && inputs.is_exact &&
-                          inputs.misalignment == 0 && inputs.columns == 0;
+    const bool is_plain =
+        inputs.name.empty() && !inputs.is_timed && describe_case(row, inputs).empty();
     // Only the small sizes add to a pattern, and wrong code may take very long on a large one.
     if (failure.kind != Outcome::right && (!is_plain || inputs.n > kLargestSmallSize)) break;
     const Outcome outcome = verify(inputs);
     if (is_plain) was_right.emplace_back(inputs.n, outcome.kind == Outcome::right);
-    did_something |= inputs.n > 0 && outcome.kind != Outcome::untouched;
+    did_something |= inputs.n > 0 && outcome.kind != Outcome::untouched && !outcome.needed_no_work;
     if (outcome.kind == Outcome::right || failure.kind != Outcome::right) continue;
     failure = outcome;
-    failure.pattern =
-        describe_case(inputs) +
-        (outcome.kind == Outcome::untouched ? cat("for n = ", with_commas(inputs.n), ", ") : "") +
-        outcome.pattern;
+    failure.pattern = describe_case(row, inputs) +
+                      (outcome.kind == Outcome::untouched ? cat("for ", inputs.size(), ", ") : "") +
+                      outcome.pattern;
   }
   if (failure.kind == Outcome::right || failure.kind == Outcome::unfinished) return failure;
   // An output that is never touched is a gap still to fill. One that is touched only sometimes is a

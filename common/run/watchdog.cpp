@@ -49,7 +49,7 @@ Watchdog::~Watchdog() {
 }
 
 void Watchdog::start(const Row& row, uint64_t n) {
-  if (!row.is_yours) return;
+  if (!row.is_yours()) return;
   const std::lock_guard lock(mutex_);
   run_ = {&row, n, cpu_seconds_now()};
 }

@@ -30,7 +30,8 @@ void print_rows(const std::vector<Check>& checks) {
   for (const Check& check : checks) width = std::max(width, width_of(label(*check.row)) + 2);
   print_line(paint(color::kBold, "Checked on the emulator, at small and awkward sizes"));
   for (const Check& check : checks) {
-    const std::string mark = check.row->is_demonstration()
+    const std::string mark = !check.absent_solution.empty() ? paint(color::kDim, "  -      ")
+                             : check.row->is_demonstration()
                                  ? paint(color::kBlue, "  demo   ")
                                  : badge(check.is_verified ? Verdict::passed : check.verdict);
     print_line(wrap(mark + pad_right(label(*check.row), width), check.summary));

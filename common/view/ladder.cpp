@@ -89,7 +89,9 @@ void print_ladder(const Results& results, const Table& table) {
       if (is_smaller) footnotes += cat(" * is at n=", short_size(measurement->n), ".");
       if (results.is_impossible(*measurement))
         footnotes += cat(" \"", row.name, "\" is IMPOSSIBLE: faster than the memory.");
-      const char* shade = row.place == Place::cpu ? "34" : row.needs_real_gpu ? "37" : "32";
+      const char* shade = row.place == Place::cpu       ? "34"
+                          : row.role == Role::yardstick ? "37"
+                                                        : "32";
       print_line(pad_right("  " + row.name + (is_smaller ? " *" : ""), kLabelWidth) +
                  pad_right(paint(shade, bar(scale.position(speed))), kBarWidth) +
                  figures(duration(measurement->timing->median), three_digits(speed),

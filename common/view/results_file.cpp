@@ -17,9 +17,11 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
+Json billions(double rate) { return rate > 0 ? Json(rate / 1e9) : Json(); }
+
 const Check* check_of(const Results& results, const Row& row) {
   for (const Check& check : results.checks) {
-    if (check.row == &row) return &check;
+    if (check.row == &row && check.absent_solution.empty()) return &check;
   }
   return nullptr;
 }
@@ -27,37 +29,42 @@ const Check* check_of(const Results& results, const Row& row) {
 // A row that was not run on hardware stands for what the emulator did with it, if anything.
 Json row_json(const Results& results, const Measurement& measured) {
   const Row& row = *measured.row;
-  const Check* check = measured.excuse.empty() ? nullptr : check_of(results, row);
+  const Check* check = measured.skip_reason.empty() ? nullptr : check_of(results, row);
   const Measurement* baseline = results.baseline_for(measured);
   const std::optional<Timing>& timing = measured.timing;
   Json json;
   json["name"] = row.name;
   json["table"] = row.table;
   json["n"] = check != nullptr ? check->largest_n : measured.n;
-  json["type"] = name_of(measured.type);
+  json["type"] = measured.type;
   json["runs_on"] = check != nullptr ? "emulator" : row.place == Place::gpu ? "gpu" : "cpu";
   json["verified"] =
       check != nullptr ? check->is_verified : timing && measured.outcome.kind == Outcome::right;
   json["median_ms"] = timing ? Json(timing->median * 1e3) : Json();
   json["spread"] = timing ? Json(timing->spread) : Json();
   json["samples"] = timing ? timing->samples : 0;
-  json["gb_per_s"] =
-      timing && row.arrays_moved > 0 ? Json(measured.bytes_per_second() / 1e9) : Json();
+  json["gb_per_s"] = billions(measured.bytes_per_second());
   json["share_of_peak"] = or_null(results.share_of_peak(measured));
   json["speedup"] = or_null(results.speedup(measured));
   json["baseline"] = timing && baseline != nullptr ? Json(baseline->row->name) : Json();
   json["relative_error"] = or_null(measured.outcome.error);
   json["asked_n"] = measured.asked_n;
-  json["includes_transfers"] =
-      row.place == Place::gpu && row.host_arrays > 0 && !row.is_timed_without_copies;
+  json["includes_transfers"] = row.timing.includes_transfers;
   json["impossible"] = results.is_impossible(measured);
   json["demonstration"] = row.is_demonstration();
-  json["note"] = !measured.excuse.empty()            ? measured.excuse
+  json["note"] = !measured.skip_reason.empty()       ? measured.skip_reason
                  : !measured.outcome.pattern.empty() ? measured.outcome.pattern
                                                      : row.remark;
-  Figures figures = row.parameters;
+  Figures figures = row.figures;
   figures.insert(measured.outcome.figures.begin(), measured.outcome.figures.end());
   json["figures"] = figures;
+  json["id"] = row.id;
+  json["role"] = std::array{"baseline", "yours", "yardstick", "demonstration"}.at(
+      static_cast<size_t>(row.role));
+  const std::string shape = check != nullptr ? "" : measured.inputs().name;
+  json["shape"] = shape.empty() ? Json() : Json(shape);
+  json["gflop_per_s"] = billions(measured.flops_per_second());
+  json["share_of_peak_flops"] = or_null(results.share_of_peak_flops(measured));
   return json;
 }
 
@@ -74,6 +81,7 @@ Json machine_json(const Results& results) {
         {"memory_bytes", gpu->memory_bytes},
         {"l2_bytes", gpu->cache_bytes},
         {"peak_gb_per_s", gpu->peak_bytes_per_second / 1e9},
+        {"peak_gflop_per_s", gpu->peak_flops_per_second / 1e9},
         {"cuda_runtime", gpu->runtime_version},
         {"cuda_driver", gpu->driver_version}};
   }

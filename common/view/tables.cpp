@@ -32,59 +32,75 @@ bool any_in(const Table& table, Predicate predicate) {
 }
 
 std::string row_label(const Row& row, size_t width) {
-  return pad_right("  " + (row.is_yours ? paint(color::kBold, row.name) : row.name), width);
+  return pad_right("  " + (row.is_yours() ? paint(color::kBold, row.name) : row.name), width);
+}
+
+struct Column {
+  const char* heading;
+  size_t width;
+  std::function<std::string(const Measurement&)> cell;  // of a row that was timed
+  bool is_shown_when_empty = false;
+};
+
+// A column is left out if no row has anything to put in it.
+std::vector<Column> columns_of(const Results& results, const Table& table) {
+  using Timed = const Measurement&;
+  const auto billions = [](double rate) { return rate > 0 ? three_digits(rate / 1e9) : ""; };
+  const auto share = [](std::optional<double> part) { return part ? percent(*part) : ""; };
+  std::vector<Column> columns = {
+      {"time", 7, [](Timed m) { return duration(m.timing->median); }, true},
+      {"±", 6, [](Timed m) { return m.timing->samples > 1 ? percent(m.timing->spread) : ""; },
+       true},
+      {"GB/s", 7, [=](Timed m) { return billions(m.bytes_per_second()); }},
+      {"of peak", 7, [&, share](Timed m) { return share(results.share_of_peak(m)); }},
+      {"GFLOP/s", 8, [=](Timed m) { return billions(m.flops_per_second()); }},
+      {"of peak", 7, [&, share](Timed m) { return share(results.share_of_peak_flops(m)); }},
+      {"speed-up", 9,
+       [&](Timed m) {
+         const auto speedup = results.speedup(m);
+         return speedup && table.size() > 1 ? three_digits(*speedup) + "×" : "";
+       }},
+      {"total", 11,
+       [](Timed m) { return m.outcome.total ? exact_number(*m.outcome.total, 8) : ""; }},
+      {"error", 8,
+       [](Timed m) { return m.outcome.error ? relative_error(*m.outcome.error) : ""; }}};
+  const auto is_empty = [&](const Column& column) {
+    return !column.is_shown_when_empty && !any_in(table, [&](const Measurement* m) {
+      return m->timing && !column.cell(*m).empty();
+    });
+  };
+  columns.erase(std::remove_if(columns.begin(), columns.end(), is_empty), columns.end());
+  return columns;
 }
 
 void print_one_size(const Results& results, const Table& table) {
   const size_t width = name_width(table);
-  const Measurement* baseline = results.baseline_for(*table.front());
-  const bool has_peak =
-      any_in(table, [&](const Measurement* m) { return results.share_of_peak(*m).has_value(); });
-  const bool has_speedup = baseline != nullptr && table.size() > 1;
-  const bool has_error =
-      any_in(table, [](const Measurement* m) { return m->timing && m->outcome.error; });
-  const bool has_rate =
-      any_in(table, [](const Measurement* m) { return m->row->arrays_moved > 0; });
-  const bool has_total = any_in(table, [](const Measurement* m) { return m->row->shows_total; });
-  const auto columns = [&](std::array<std::string, 7> cells) {
-    for (size_t i = 1; i < cells.size(); ++i) cells[i].insert(0, " ");
-    return cat(pad_left(cells[0], 8), pad_left(cells[1], 7), has_rate ? pad_left(cells[2], 8) : "",
-               has_peak ? pad_left(cells[3], 8) : "", has_speedup ? pad_left(cells[4], 10) : "",
-               has_total ? pad_left(cells[5], 12) : "", has_error ? pad_left(cells[6], 9) : "",
-               "  ");
-  };
-  print_line(paint(color::kDim, repeat(" ", width) + columns({"time", "±", "GB/s", "of peak",
-                                                              "speed-up", "total", "error"})));
+  const std::vector<Column> columns = columns_of(results, table);
+  std::string headings = repeat(" ", width);
+  for (const Column& column : columns) headings += " " + pad_left(column.heading, column.width);
+  print_line(paint(color::kDim, headings));
   for (const Measurement* measurement : table) {
-    const std::string label = row_label(*measurement->row, width);
+    std::string line = row_label(*measurement->row, width);
     if (!measurement->timing) {
-      print_line(wrap(label + " ", why_untimed(*measurement)));
+      print_line(wrap(line + " ", why_untimed(*measurement)));
       continue;
     }
-    const Outcome& outcome = measurement->outcome;
-    const auto peak = results.share_of_peak(*measurement);
-    const auto speedup = results.speedup(*measurement);
-    print_line(wrap(
-        label +
-            columns({duration(measurement->timing->median),
-                     measurement->timing->samples > 1 ? percent(measurement->timing->spread) : "",
-                     three_digits(measurement->bytes_per_second() / 1e9),
-                     peak ? percent(*peak) : "", speedup ? three_digits(*speedup) + "×" : "",
-                     outcome.total ? exact_number(*outcome.total, 8) : "",
-                     outcome.error ? relative_error(*outcome.error) : ""}),
-        remarks_on(results, *measurement)));
+    for (const Column& column : columns)
+      line += " " + pad_left(column.cell(*measurement), column.width);
+    print_line(wrap(line + "  ", remarks_on(results, *measurement)));
   }
-  if (has_speedup)
-    print_line(
-        paint(color::kDim, cat("  Speed-ups are over \"", baseline->row->name, "\"",
-                               baseline->row->is_baseline ? "." : ", the fastest CPU row.")));
+  const Measurement* baseline = results.baseline_for(*table.front());
+  if (baseline != nullptr && table.size() > 1)
+    print_line(paint(color::kDim,
+                     cat("  Speed-ups are over \"", baseline->row->name, "\"",
+                         baseline->row->is_base_of_speedups ? "." : ", the fastest CPU row.")));
 }
 
 constexpr size_t kCell = 10;
 
 std::string sweep_cell(const Results& results, const Measurement& cell) {
   if (cell.has_failed()) return paint(color::kRed, "WRONG");
-  if (!cell.timing || cell.asked_n > cell.row->largest_n) return "-";
+  if (!cell.timing || cell.asked_n > cell.row->timing.largest_n) return "-";
   if (cell.n != cell.asked_n) return "> 1 s";
   return duration(cell.timing->median) + (results.is_impossible(cell) ? "!" : "");
 }
@@ -118,7 +134,7 @@ void print_sweep(const Results& results, const Table& table) {
   for (const Measurement* first : table) {
     if (first->asked_n == table.front()->asked_n && first->timing && first->row->is_demonstration())
       print_line(cat("  ", first->row->name, ": ", paint(color::kBlue, "demo"), " of a ",
-                     first->row->expected_fault));
+                     first->row->checking.known_fault));
   }
   for (const Measurement* failure : failures)
     print_line(wrap("  " + failure->row->name + ": ", why_untimed(*failure)));
@@ -144,10 +160,11 @@ std::vector<Table> tables_of(const Results& results) {
 
 std::string table_title(const Table& table) {
   const Measurement& first = *table.front();
+  const std::string shape = first.row->case_at(first.asked_n).name;
   return cat(first.row->table, ", ",
-             sizes_in(table).size() > 1 ? cat(name_of(first.type), "s")
-             : first.row->shape         ? first.row->shape({first.asked_n})
-                                        : counted(first.asked_n, name_of(first.type)));
+             sizes_in(table).size() > 1 ? first.type + "s"
+             : !shape.empty()           ? shape
+                                        : counted(first.asked_n, first.type));
 }
 
 std::string remarks_on(const Results& results, const Measurement& measurement) {
@@ -157,11 +174,11 @@ std::string remarks_on(const Results& results, const Measurement& measurement) {
     remarks += (remarks.empty() ? "" : ", ") + remark;
   };
   if (measurement.row->is_demonstration())
-    add(cat(paint(color::kBlue, "demo"), " of a ", measurement.row->expected_fault));
+    add(cat(paint(color::kBlue, "demo"), " of a ", measurement.row->checking.known_fault));
   if (!measurement.outcome.remark.empty()) add(measurement.outcome.remark);
   if (measurement.n != measurement.asked_n) add("at n = " + short_size(measurement.n));
-  if (measurement.row->place == Place::cpu && measurement.bytes() > 0 &&
-      measurement.bytes() <= static_cast<double>(cache_bytes))
+  if (measurement.row->place == Place::cpu && measurement.inputs().bytes > 0 &&
+      measurement.inputs().bytes <= static_cast<double>(cache_bytes))
     add("fits in cache");
   if (results.is_impossible(measurement))
     add(paint(color::kRed, "IMPOSSIBLE:") + " faster than the memory");
@@ -171,21 +188,21 @@ std::string remarks_on(const Results& results, const Measurement& measurement) {
 }
 
 std::string why_untimed(const Measurement& measurement) {
-  if (!measurement.excuse.empty()) return measurement.excuse;
+  if (!measurement.skip_reason.empty()) return measurement.skip_reason;
   const bool is_right = measurement.outcome.kind == Outcome::right;
   if (!measurement.row->is_demonstration())
     return is_right ? "not timed" : paint(color::kRed, "WRONG: ") + measurement.outcome.pattern;
   return paint(color::kBlue, "demo") +
-         cat(" of a ", measurement.row->expected_fault,
-             measurement.row->has_inexact_data ? ", on whole numbers that add up exactly: " : ": ",
+         cat(" of a ", measurement.row->checking.known_fault,
+             measurement.row->remark.empty() ? "" : ", ", measurement.row->remark, ": ",
              is_right ? "it came out right this time, by luck" : measurement.outcome.pattern);
 }
 
 void print_table(const Results& results, const Table& table) {
-  if (!any_in(table, [](const Measurement* m) { return m->excuse.empty(); })) {
+  if (!any_in(table, [](const Measurement* m) { return m->skip_reason.empty(); })) {
     if (results.verdict == Verdict::passed)
       print_line(cat("\n", paint(color::kBold, "Not timed: " + table_title(table)), " (",
-                     table.front()->excuse, ")"));
+                     table.front()->skip_reason, ")"));
     return;
   }
   print_line("\n" + paint(color::kBold, "Timed: " + table_title(table)));
@@ -202,7 +219,7 @@ void print_legend(const Results& results, bool with_spread) {
                    [](const Measurement& m) { return m.timing.has_value(); }))
     return;
   const bool has_gpu_time = std::any_of(all.begin(), all.end(), [](const Measurement& m) {
-    return m.timing && m.row->place == Place::gpu && !m.row->times_itself;
+    return m.timing && m.row->place == Place::gpu && !m.row->timing.by_trial;
   });
   const bool has_single_run =
       with_spread && std::any_of(all.begin(), all.end(), [](const Measurement& m) {

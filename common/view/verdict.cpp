@@ -14,10 +14,6 @@
 namespace warpup {
 namespace {
 
-std::string lesson_file(const char* folder, const char* name) {
-  return display_path(cat(kProgram.root, "/", folder, "/", kProgram.lesson, "/", name));
-}
-
 // `make watch` has keys for what the last lines would otherwise offer.
 bool is_watched() { return std::getenv("WARPUP_WATCHED") != nullptr; }
 
@@ -39,8 +35,9 @@ std::string place_to_edit(const std::string& anchor) {
 std::string next_step(const Results& results) {
   for (const Check& check : results.checks) {
     if (check.has_planted_fault)
-      return cat(place_to_edit(check.row->goals.front().anchor), "mend \"", check.row->name,
-                 "\", whose ", check.row->planted_fault, " report is above");
+      return cat(place_to_edit(check.row->goals.empty() ? "" : check.row->goals[0].anchor),
+                 "mend \"", check.row->name, "\", whose ", check.row->checking.known_fault,
+                 " report is above");
     for (const auto& [goal, judgment] : check.goals) {
       if (!judgment.is_met && !goal->is_optional) return place_to_edit(goal->anchor) + goal->text;
     }
@@ -64,10 +61,10 @@ std::string first_mistake(const Results& results) {
     for (const warpup_emu::Report& report : check.reports) {
       if (report.is_error && report.line > 0)
         return cat(report.file, ":", report.line, ": ", report.kind, ", described above");
-      if (report.is_error && check.row->is_yours)
+      if (report.is_error && check.row->is_yours())
         return cat(display_path(kProgram.exercise), ": ", report.kind, ", described above");
     }
-    return (check.row->is_yours ? display_path(kProgram.exercise) : check.row->name) + ": " +
+    return (check.row->is_yours() ? display_path(kProgram.exercise) : check.row->name) + ": " +
            check.summary;
   }
   for (const Measurement& measurement : results.measurements) {
@@ -78,10 +75,14 @@ std::string first_mistake(const Results& results) {
 }
 
 void print_pass() {
-  print_line(cat(paint(color::kGreen, "Passed."), " Why it works, and what the numbers mean: ",
-                 lesson_file("solutions", "README.md")));
+  const std::string explanation = cat(kProgram.root, "/solutions/", kProgram.lesson, "/README.md");
+  const bool has_solution = read_file(explanation).has_value();
+  print_line(paint(color::kGreen, "Passed.") +
+             (has_solution
+                  ? " Why it works, and what the numbers mean: " + display_path(explanation)
+                  : ""));
   if (kProgram.is_packaged || is_watched()) return;  // a package has no make to go on with
-  if (kProgram.variant == std::string("lesson"))
+  if (kProgram.variant == std::string("lesson") && has_solution)
     print_line(cat(make_command("diff"), " compares yours with the solution."));
   print_line(*kProgram.next_lesson != '\0'
                  ? cat("Next: make lesson", kProgram.next_lesson)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
 #include "common/jobs/add.hpp"
 #include "common/run/host.hpp"
@@ -26,20 +25,22 @@ Judgment is_vectorized(const Evidence&) {
 
 int main(int argc, char** argv) {
   const std::vector<Row> builds = {
-      cpu_add("-O0", yours_o0::add),
-      cpu_add("-O3", yours_o3::add),
-      cpu_add("-O3 native", yours_native::add),
-      cpu_add("-O3 native, OpenMP", yours_omp::add),
+      cpu_add({"o0", "-O0"}, yours_o0::add),
+      cpu_add({"o3", "-O3"}, yours_o3::add),
+      cpu_add({"o3-native", "-O3 native"}, yours_native::add),
+      cpu_add({"o3-native-openmp", "-O3 native, OpenMP"}, yours_omp::add),
   };
   Lesson lesson("the optimizer and the memory wall");
   // 12 bytes an element, so this is three times the cache. A server's can be hundreds of MB.
   lesson.n = std::clamp<uint64_t>(largest_cache_bytes() / 4 / 1'000'000, 20, 100) * 1'000'000;
   for (Row row : builds)
-    lesson.rows.push_back(row.yours().in_table("add in the cache").at_size(kFitsInCache));
-  for (Row row : builds) lesson.rows.push_back(row.yours().in_table("add"));
+    lesson.rows.push_back(
+        row.yours().in_table("add in the cache").at_size(kFitsInCache).not_emulated());
+  for (Row row : builds)
+    lesson.rows.push_back(row.id == builds.back().id ? row.yours() : row.yours().no_large_check());
   lesson.rows.back()
       .goal({"write a loop that the compiler can vectorize", is_vectorized, "void add"})
       .goal(all_threads_share_the_work().at("void add"));
-  lesson.conclusions = {compare("-O3 native", "-O0"), compare("-O3 native, OpenMP", "-O3 native")};
+  lesson.conclusions = {compare("o3-native", "o0"), compare("o3-native-openmp", "o3-native")};
   return lesson.run(argc, argv);
 }

@@ -1,6 +1,5 @@
 // The whole trip to the GPU and back, for one GPU thread, against the best that the CPU can do.
 
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
 #include "common/jobs/add.hpp"
 #include "stages.hpp"
@@ -22,8 +21,8 @@ Judgment copies_in(const Evidence& run) {
 }
 
 Judgment launches(const Evidence& run) {
-  const uint64_t written = total(run, &warpup_emu::LaunchCounts::bytes_written);
-  const uint64_t threads = largest(run, &warpup_emu::LaunchCounts::threads_that_worked);
+  const uint64_t written = total(run, &LaunchCounts::bytes_written);
+  const uint64_t threads = largest(run, &LaunchCounts::threads_that_worked);
   return {written >= vector_bytes(run) && threads == 1,
           cat(counted(threads, "thread"), " wrote ", counted(written, "byte"))};
 }
@@ -47,9 +46,9 @@ Judgment frees(const Evidence& run) {
 int main(int argc, char** argv) {
   Lesson lesson("one GPU thread");
   lesson.rows = {
-      cpu_add("CPU, one core", solution03_native::add),
-      cpu_add("CPU, all cores", solution03_omp::add),
-      round_trip_add("GPU, one thread", yours::add)
+      cpu_add({"cpu-one-core", "CPU, one core"}, solution03_native::add),
+      cpu_add({"cpu-all-cores", "CPU, all cores"}, solution03_omp::add),
+      add_row({"gpu-one-thread", "GPU, one thread"}, yours::add, {Place::gpu, pageable_memory()})
           .yours()
           .narrated()
           .goal({"allocate room for the vectors on the GPU", allocates, "Step 1"})
@@ -60,6 +59,6 @@ int main(int argc, char** argv) {
           .goal({"copy the sum back to the host", copies_out, "Step 4"})
           .goal({"free every buffer", frees, "Step 5"}),
   };
-  lesson.conclusions = {compare("GPU, one thread", kBestCpu)};
+  lesson.conclusions = {compare("gpu-one-thread", kBestCpu)};
   return lesson.run(argc, argv);
 }

@@ -1,18 +1,18 @@
 // One block of 1, 256 and 1,024 threads, and what happens when a block is larger than that.
 
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
 #include "common/jobs/add.hpp"
 #include "stages.hpp"
 
 using namespace warpup;
-using warpup_emu::LaunchCounts;
 
 namespace {
 
 Row block_of(int threads) {
   const auto add = [threads](auto... vectors) { yours::add(vectors..., threads); };
-  return gpu_add("GPU, " + counted(threads, "thread"), add).yours();
+  const RowName name(cat("gpu-", threads, threads == 1 ? "-thread" : "-threads"),
+                     "GPU, " + counted(threads, "thread"));
+  return gpu_add(name, add).yours();
 }
 
 Goal one_block_works(uint64_t threads) {
@@ -35,16 +35,17 @@ Goal one_block_works(uint64_t threads) {
 int main(int argc, char** argv) {
   Lesson lesson("one block of threads");
   lesson.rows = {
-      cpu_add("CPU, one core", solution03_native::add),
-      cpu_add("CPU, all cores", solution03_omp::add),
-      block_of(1),
+      cpu_add({"cpu-one-core", "CPU, one core"}, solution03_native::add),
+      cpu_add({"cpu-all-cores", "CPU, all cores"}, solution03_omp::add),
+      block_of(1).no_large_check(),
       block_of(256)
           .goal(one_block_works(256))
           .goal(each_element_is_written_once().at("add_kernel")),
       block_of(1024).goal(one_block_works(1024)),
-      gpu_add("GPU, 2,048 threads", given::launch_too_many_threads).demonstrates("bad-launch"),
+      gpu_add({"gpu-2048-threads", "GPU, 2,048 threads"}, given::launch_too_many_threads)
+          .demonstrates("bad-launch"),
   };
-  lesson.conclusions = {compare("GPU, 256 threads", "GPU, 1 thread"),
-                        compare("GPU, 1,024 threads", kBestCpu)};
+  lesson.conclusions = {compare("gpu-256-threads", "gpu-1-thread"),
+                        compare("gpu-1024-threads", kBestCpu)};
   return lesson.run(argc, argv);
 }

@@ -1,12 +1,11 @@
 // The ways for vectors on the host to reach a kernel: copied, mapped, or managed.
 
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
 #include "common/jobs/transfers.hpp"
+#include "lessons/09-unified-memory/harness/managed.hpp"
 #include "stages.hpp"
 
 using namespace warpup;
-using warpup_emu::LaunchCounts;
 
 namespace {
 
@@ -25,7 +24,7 @@ Judgment the_sum_is_sent_home(const Evidence& run) {
 
 Judgment launches(const Evidence& run) { return {!run.counters.launches.empty(), ""}; }
 
-Row managed(const char* name, const AddFunction& add, Place start = Place::cpu) {
+Row managed(const RowName& name, const AddFunction& add, Place start = Place::cpu) {
   return managed_add(name, add, given::read_every_page, start);
 }
 
@@ -35,29 +34,33 @@ int main(int argc, char** argv) {
   warpup_emu::Card under_wsl;
   under_wsl.has_concurrent_managed_access = false;
 
+  // The kernel reads and writes pinned host memory, with no copy.
+  Row mapped = add_row("mapped", given07::add, {Place::gpu, pinned_memory()});
+  mapped.timing.has_peak = false;
+
   Lesson lesson("unified memory");
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
-      cpu_add("CPU, all cores", solution03_omp::add),
-      trip("explicit copies", given07::add, pinned_memory()),
-      mapped_add("mapped", given07::add),
-      managed("managed, first touch", given07::add),
-      managed("managed, second run", given07::add, Place::gpu),
-      managed("managed, prefetched", yours::add)
+      cpu_add({"cpu-all-cores", "CPU, all cores"}, solution03_omp::add),
+      trip({"explicit-copies", "explicit copies"}, given07::add, pinned_memory()),
+      mapped.noted("from host to host"),
+      managed({"managed-first-touch", "managed, first touch"}, given07::add),
+      managed({"managed-second-run", "managed, second run"}, given07::add, Place::gpu),
+      managed({"managed-prefetched", "managed, prefetched"}, yours::add)
           .yours()
           .goal({"move the vectors to the GPU before the kernel needs them",
                  nothing_migrates_in_the_kernel, "void add("})
           .goal(
               Goal{"send the sum back before the host reads it", the_sum_is_sent_home}.optional()),
-      managed("managed, as under WSL", yours::add)
+      managed({"managed-as-under-wsl", "managed, as under WSL"}, yours::add)
           .yours()
-          .only_emulated(under_wsl)
+          .on_card(under_wsl)
           .unlisted()
           .goal({"run the kernel on a card that cannot prefetch too", launches, "void add("}),
   };
-  lesson.conclusions = {compare("mapped", "explicit copies"),
-                        compare("managed, first touch", "managed, second run"),
-                        compare("managed, prefetched", "managed, first touch"),
-                        compare("managed, prefetched", "explicit copies")};
+  lesson.conclusions = {compare("mapped", "explicit-copies"),
+                        compare("managed-first-touch", "managed-second-run"),
+                        compare("managed-prefetched", "managed-first-touch"),
+                        compare("managed-prefetched", "explicit-copies")};
   return lesson.run(argc, argv);
 }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
 #include "common/jobs/sum.hpp"
 #include "common/view/units.hpp"
@@ -12,8 +11,8 @@ using namespace warpup;
 
 namespace {
 
-Row harmonic_sum(const char* name, float (*sum)(const float*, size_t)) {
-  return cpu_sum(name, {sum}, Values::harmonic);
+Row harmonic_sum(const RowName& name, float (*sum)(const float*, size_t)) {
+  return cpu_sum(name, {sum}, Terms::harmonic);
 }
 
 // Equal values, so that no order of a plain loop does well. A tree is log2(n) additions deep, and a
@@ -34,9 +33,11 @@ Judgment is_as_accurate_as_a_tree(const Evidence&) {
 int main(int argc, char** argv) {
   Lesson lesson("a sum, its race and its rounding");
   lesson.rows = {
-      harmonic_sum("sequential", given_native::sequential_sum).baseline(),
-      harmonic_sum("shared +=", given_o0_omp::racing_sum).demonstrates("race"),
-      harmonic_sum("OpenMP reduction", yours_omp::parallel_sum)
+      harmonic_sum("sequential", given_native::sequential_sum).base_of_speedups(),
+      harmonic_sum({"shared", "shared +="}, given_o0_omp::racing_sum)
+          .demonstrates("race")
+          .noted("on whole numbers that add up exactly"),
+      harmonic_sum({"openmp-reduction", "OpenMP reduction"}, yours_omp::parallel_sum)
           .yours()
           .check_on_many_cores()
           .goal(all_threads_share_the_work().at("parallel_sum"))
@@ -45,9 +46,9 @@ int main(int argc, char** argv) {
           .yours()
           .goal({"make pairwise_sum as accurate as a tree", is_as_accurate_as_a_tree,
                  "pairwise_sum"}),
-      harmonic_sum("in a double", given_native::sum_in_double),
+      harmonic_sum({"in-a-double", "in a double"}, given_native::sum_in_double),
   };
-  lesson.conclusions = {compare("OpenMP reduction", "sequential"),
+  lesson.conclusions = {compare("openmp-reduction", "sequential"),
                         compare("pairwise", "sequential")};
   return lesson.run(argc, argv);
 }

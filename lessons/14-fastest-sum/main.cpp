@@ -1,14 +1,11 @@
 // From lesson 12's sum to the fastest one, a step a row, against NVIDIA's library.
 
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
 #include "common/jobs/cub.hpp"
 #include "common/jobs/sum.hpp"
-#include "common/run/verification.hpp"
 #include "stages.hpp"
 
 using namespace warpup;
-using warpup_emu::LaunchCounts;
 
 namespace {
 
@@ -31,6 +28,7 @@ Judgment launches_once(const Evidence& run) {
 
 // Even on a small card each of 4,096 threads takes 8 values a step, and then come the trees.
 double tree_depth(uint64_t n) { return static_cast<double>(n) / (4096 * 8) + 40; }
+constexpr SumSetup kTree = {ResultOn::gpu, kUsualPartialSums, tree_depth};
 
 }  // namespace
 
@@ -38,17 +36,17 @@ int main(int argc, char** argv) {
   Lesson lesson("the fastest sum");
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
-      cpu_sum("CPU, all cores", WARPUP_EACH_TYPE(given12_omp::parallel_sum)),
-      gpu_sum("tree", WARPUP_EACH_TYPE(solution12::sum)).with_depth(tree_depth),
-      gpu_sum("three launches", WARPUP_EACH_TYPE(given::three_launches), ResultOn::gpu, 32768 + 128)
-          .with_depth(tree_depth),
-      gpu_sum("several reads", WARPUP_EACH_TYPE(given::several_reads)).with_depth(tree_depth),
-      gpu_sum("unrolled tree", WARPUP_EACH_TYPE(given::unrolled_tree)).with_depth(tree_depth),
-      gpu_sum("atomic add", WARPUP_EACH_TYPE(given::atomic_add)),
+      cpu_sum({"cpu-all-cores", "CPU, all cores"}, WARPUP_EACH_TYPE(given12_omp::parallel_sum)),
+      gpu_sum("tree", WARPUP_EACH_TYPE(solution12::sum), kTree),
+      gpu_sum({"three-launches", "three launches"}, WARPUP_EACH_TYPE(given::three_launches),
+              {ResultOn::gpu, 32768 + 128, tree_depth}),
+      gpu_sum({"several-reads", "several reads"}, WARPUP_EACH_TYPE(given::several_reads), kTree),
+      gpu_sum({"unrolled-tree", "unrolled tree"}, WARPUP_EACH_TYPE(given::unrolled_tree), kTree),
+      gpu_sum({"atomic-add", "atomic add"}, WARPUP_EACH_TYPE(given::atomic_add)),
       gpu_sum("shuffles", WARPUP_EACH_TYPE(yours::sum))
           .yours()
-          .also_check_large()
-          .check_last({kOverAMillion, Type::int32})
+          .also_check()
+          .check_last(kOverAMillion, "int")
           .goal({"add up within warps by shuffles, with at most 3 barriers", uses_shuffles,
                  "block_sum"})
           .goal(blocks_add_up_as_a_tree().at("block_sum"))
@@ -57,12 +55,11 @@ int main(int argc, char** argv) {
           .goal(copies_back_at_most(0, "finish the sum on the GPU").at("void sum("))
           .goal(Goal{"load 16 bytes at a time", loads_wide}.optional())
           .goal(Goal{"use one launch", launches_once}.optional()),
-      gpu_sum("16-byte loads", WARPUP_EACH_TYPE(given::wide_loads)).with_depth(tree_depth),
-      gpu_sum("tuned", WARPUP_EACH_TYPE(given::tuned_sum))
-          .with_depth(tree_depth)
-          .any_alignment()
-          .also_check_large(40'009),
-      cub_sum("cub"),
+      gpu_sum({"16-byte-loads", "16-byte loads"}, WARPUP_EACH_TYPE(given::wide_loads), kTree),
+      gpu_sum("tuned", WARPUP_EACH_TYPE(given::tuned_sum), kTree)
+          .check_any_alignment()
+          .also_check(40'009),
+      gpu_sum("cub", WARPUP_EACH_TYPE(cub_sum), {ResultOn::gpu, kCubPartialSums}).yardstick(),
   };
   lesson.conclusions = {compare("shuffles", "tree"), compare("tuned", "tree"),
                         compare("tuned", "cub")};

@@ -1,17 +1,15 @@
 // Five jobs with a bug each. A case reaches the GPU only once the emulator finds no fault in it.
 
 #include "answers.hpp"
-#include "common/core/goals.hpp"
 #include "common/core/lesson.hpp"
-#include "common/jobs/arrays.hpp"
-#include "common/run/verification.hpp"
 #include "stages.hpp"
 
 using namespace warpup;
 
 namespace {
 
-size_t as_many(size_t n) { return n; }
+using Input = Values<float>;
+
 size_t one_fewer(size_t n) { return n > 0 ? n - 1 : 0; }
 size_t ten(size_t) { return 10; }
 
@@ -26,20 +24,34 @@ float running_total(const Input& in, size_t n, size_t i) {
 
 // So that no bug is mended by doing without threads, or by not looking.
 Judgment is_still_parallel_and_checked(const Evidence& run) {
-  const uint64_t threads = largest(run, &warpup_emu::LaunchCounts::threads_that_worked);
+  const uint64_t threads = largest(run, &LaunchCounts::threads_that_worked);
   if (threads < 1024) return {false, counted(threads, "thread") + " worked"};
   return {
       run.counters.unchecked_launches == 0,
       run.counters.unchecked_launches == 0 ? "" : "nothing looks at what cudaGetLastError says"};
 }
 
-Row bug(int number, const char* name, const ArrayFunction& function, const ArrayJob& job,
-        const char* fault, const char* anchor) {
-  Row row = array_row(cat(number, ": ", name), function, job);
-  row.own_cases = {{1000}, {0}, {1}, {2}, {255}, {256}, {257}, {4099}};
-  return row.yours().planted(fault).goal(
-      {cat("case ", number, " runs on a grid, and checks its launch"),
-       is_still_parallel_and_checked, anchor});
+struct Bug {
+  const char *id, *name, *fault, *anchor;
+  void (*function)(const float* in, float* out, size_t n);
+  size_t (*output_size)(size_t n);
+  float (*answer)(const Input& in, size_t n, size_t i);
+};
+
+Row row_for(int number, const Bug& bug) {
+  Job<> job("the cases");
+  // Small sums of these whole numbers are exact.
+  const auto in = job.input<float>("in", length, whole_numbers(1, 1 << 15));
+  const auto out = job.output<float>("out", bug.output_size);
+  job.expect(
+      out, kExact, [bug](size_t n, const Input& x, size_t i) { return bug.answer(x, n, i); }, in);
+  job.check_at({1000, 0, 1, 2, 255, 256, 257, 4099});
+  return job.called_with(in, out, length)
+      .on_gpu({bug.id, cat(number, ": ", bug.name)}, bug.function)
+      .yours()
+      .planted(bug.fault)
+      .goal({cat("case ", number, " runs on a grid, and checks its launch"),
+             is_still_parallel_and_checked, bug.anchor});
 }
 
 }  // namespace
@@ -48,22 +60,22 @@ int main(int argc, char** argv) {
   Lesson lesson("five bugs");
   lesson.n = 1'000'000;
   lesson.rows = {
-      bug(1, "differences", yours::differences, {one_fewer, answers::difference<Input>},
-          "out-of-bounds", "differences_kernel"),
-      bug(2, "running totals", yours::running_totals, {as_many, running_total}, "race",
-          "running_totals_kernel"),
-      bug(3, "count digits", yours::count_digits, {ten, answers::digit_count<Input>},
-          "uninitialized", "void count_digits("),
-      bug(4, "reverse tiles", yours::reverse_tiles, {as_many, answers::reversed<Input>},
-          "divergent-barrier", "reverse_tiles_kernel")
+      row_for(1, {"1-differences", "differences", "out-of-bounds", "differences_kernel",
+                  yours::differences, one_fewer, answers::difference<Input>}),
+      row_for(2, {"2-running-totals", "running totals", "race", "running_totals_kernel",
+                  yours::running_totals, length, running_total}),
+      row_for(3, {"3-count-digits", "count digits", "uninitialized", "void count_digits(",
+                  yours::count_digits, ten, answers::digit_count<Input>})
+          .at_most(100'000'000),  // a float counts no further than 2^24
+      row_for(4, {"4-reverse-tiles", "reverse tiles", "divergent-barrier", "reverse_tiles_kernel",
+                  yours::reverse_tiles, length, answers::reversed<Input>})
           .only_emulated(),
-      bug(5, "twice", yours::twice, {as_many, answers::twice<Input>}, "bad-launch", "void twice("),
+      row_for(5, {"5-twice", "twice", "bad-launch", "void twice(", yours::twice, length,
+                  answers::twice<Input>})
+          .also_check()
+          .check_last(kOverAMillion),
   };
   // Barriers are slow to emulate.
-  lesson.rows[1].largest_unsampled_n = lesson.rows[3].largest_unsampled_n = kOverAMillion;
-  lesson.rows[2].arrays_moved = 1;
-  lesson.rows[2].largest_n = 100'000'000;  // a float counts no further than 2^24
-  lesson.rows[4].own_cases.push_back({300'007});
-  lesson.rows[4].check_last({kOverAMillion});
+  lesson.rows[1].checking.sampled_above = lesson.rows[3].checking.sampled_above = kOverAMillion;
   return lesson.run(argc, argv);
 }

@@ -1,20 +1,67 @@
 // Transposes that move the same bytes in different orders, against a plain copy of them.
 
-#include "common/core/goals.hpp"
+#include <cmath>
+
 #include "common/core/lesson.hpp"
-#include "common/jobs/arrays.hpp"
+#include "common/run/device.hpp"
 #include "common/view/units.hpp"
 #include "stages.hpp"
 
 using namespace warpup;
-using warpup_emu::LaunchCounts;
 
 namespace {
+
+struct Matrix {
+  size_t rows, columns;
+};
+
+size_t elements(Matrix matrix) { return matrix.rows * matrix.columns; }
+
+// Three matrices of about n elements.
+Matrix square(uint64_t n) {
+  const auto side = static_cast<size_t>(std::sqrt(static_cast<double>(n)));
+  return {side, side};
+}
+Matrix wide(uint64_t n) {
+  const size_t side = square(n).rows;
+  return side >= 4 ? Matrix{side / 4, side * 4} : square(n);
+}
+Matrix odd(uint64_t n) {
+  const size_t side = square(n).rows;
+  return side >= 2 ? Matrix{side - 1, side + 1} : square(n);
+}
+
+float transposed(Matrix matrix, Values<float> in, size_t i) {
+  return in[i % matrix.rows * matrix.columns + i / matrix.rows];
+}
+float copied(Matrix, Values<float> in, size_t i) { return in[i]; }
+
+auto matrix_job(Matrix (*timed_shape)(uint64_t n),
+                float (*reference)(Matrix, Values<float>, size_t)) {
+  Job<Matrix> job(
+      "transpose", [](Matrix matrix) { return dimensions(matrix.rows, matrix.columns); },
+      timed_shape);
+  const auto in = job.input<float>("in", elements, whole_numbers(1, 1 << 24));
+  const auto out = job.output<float>("out", elements);
+  job.expect(out, kExact, reference, in);
+  job.columns(out, &Matrix::rows);
+  // The goals are judged on the largest, whose rows are whole tiles.
+  job.check_at(
+      {{64, 64}, {32, 96}, {33, 33}, {65, 40}, {31, 33}, {1, 1}, {1, 100}, {100, 1}, {128, 192}});
+  job.check_large_at([](uint64_t n) {
+    return n <= kLargeSize ? std::vector{odd(n)} : std::vector{odd(n), wide(n)};
+  });
+  return job.called_with(in, out, &Matrix::rows, &Matrix::columns);
+}
+
+void copy_on_gpu(const float* in, float* out, size_t rows, size_t columns) {
+  device::copy(out, in, rows * columns * sizeof(float));
+}
 
 // By bytes and not by requests, so that it holds for wide loads too.
 Judgment is_coalesced(const Evidence& run) {
   const auto moved = static_cast<double>(total(run, &LaunchCounts::sectors) * 32);
-  const double times = moved / static_cast<double>(2 * run.n * sizeof(float));
+  const double times = moved / run.bytes;
   return {moved > 0 && times <= 1.25,
           "its sectors hold " + three_digits(times) + "× the bytes that it needs"};
 }
@@ -28,25 +75,39 @@ Judgment has_no_conflicts(const Evidence& run) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  const auto transpose = matrix_job(square, transposed);
+
   Lesson lesson("coalescing and banks");
   lesson.n = uint64_t{8192} * 8192;
   lesson.rows = {
-      device_copy_row("device copy").baseline(),
-      transpose_row("naive", given::naive).with_traffic(),
-      transpose_row("tiled", yours::tiled)
+      matrix_job(square, copied)
+          .on_gpu({"device-copy", "device copy"}, copy_on_gpu)
+          .yardstick()
+          .base_of_speedups(),
+      transpose.on_gpu("naive", given::naive).with_traffic(),
+      transpose.on_gpu("tiled", yours::tiled)
           .yours()
           .with_traffic()
           .goal({"read and write global memory along its rows", is_coalesced, "transpose_kernel"})
           .goal(many_blocks_share_the_work().at("void transpose(")),
-      transpose_row("padded", yours::padded)
+      transpose.on_gpu("padded", yours::padded)
           .yours()
           .with_traffic()
           .goal({"read the padded tile with no bank conflict", has_no_conflicts, "void padded("}),
-      transpose_row("tuned", given::tuned_transpose),
-      transpose_row("padded, wide", yours::padded, Shape::wide).yours(),
-      transpose_row("padded, odd", yours::padded, Shape::odd).yours(),
+      transpose.on_gpu("tuned", given::tuned_transpose),
+      // The check of "padded" covers these two shapes.
+      matrix_job(wide, transposed)
+          .on_gpu({"padded-wide", "padded, wide"}, yours::padded)
+          .yours()
+          .not_emulated()
+          .noted("16 times as wide as tall"),
+      matrix_job(odd, transposed)
+          .on_gpu({"padded-odd", "padded, odd"}, yours::padded)
+          .yours()
+          .not_emulated()
+          .noted("a row fewer, a column more"),
   };
   lesson.conclusions = {compare("tiled", "naive"), compare("padded", "tiled"),
-                        share_of("padded", "device copy"), share_of("tuned", "device copy")};
+                        share_of("padded", "device-copy"), share_of("tuned", "device-copy")};
   return lesson.run(argc, argv);
 }

@@ -20,27 +20,27 @@ int main(int argc, char** argv) {
   lesson.n = uint64_t{256} * 256;
   lesson.n_with_gpu = uint64_t{2048} * 2048;
   lesson.rows = {
-      sweeping_row("CPU, Gauss-Seidel", gauss_seidel),
-      sweeping_row("CPU, red-black", red_black),
-      sweeping_row("GPU, copies every sweep", bolted_on),
-      sweeping_row("GPU, resident", resident)
+      sweeping_row({"cpu-gauss-seidel", "CPU, Gauss-Seidel"}, gauss_seidel),
+      sweeping_row({"cpu-red-black", "CPU, red-black"}, red_black),
+      sweeping_row({"gpu-copies-every-sweep", "GPU, copies every sweep"}, bolted_on),
+      sweeping_row({"gpu-resident", "GPU, resident"}, resident)
           .yours()
           .goal(many_threads_sweep().at("void sweep("))
           .goal(the_plate_stays_on_the_gpu().at("int solve(")),
-      imbalance_row("largest imbalance", yours::largest_imbalance)
+      imbalance_row({"largest-imbalance", "largest imbalance"}, yours::largest_imbalance)
           .yours()
           .goal(threads_combine_their_values().at("float largest_imbalance(")),
-      first_test_row("up to the first test", yours::solve).yours(),
-      settling_row("CPU, Gauss-Seidel", gauss_seidel),
-      settling_row("CPU, red-black", red_black),
-      settling_row("GPU, resident", resident)
+      first_test_row({"up-to-the-first-test", "up to the first test"}, yours::solve).yours(),
+      settling_row({"cpu-gauss-seidel", "CPU, Gauss-Seidel"}, gauss_seidel),
+      settling_row({"cpu-red-black", "CPU, red-black"}, red_black),
+      settling_row({"gpu-resident", "GPU, resident"}, resident)
           .yours()
           .goal(it_stops_once_settled().at("int solve("))
           .goal(tests_leave_the_plate_there().at("int solve(")),
   };
   lesson.charts = {print_plate};
-  lesson.conclusions = {compare("GPU, resident", kBestCpu),
-                        compare("GPU, copies every sweep", kBestCpu),
-                        compare("GPU, copies every sweep", "GPU, resident")};
+  lesson.conclusions = {compare("gpu-resident", kBestCpu),
+                        compare("gpu-copies-every-sweep", kBestCpu),
+                        compare("gpu-copies-every-sweep", "gpu-resident")};
   return lesson.run(argc, argv);
 }

@@ -8,7 +8,7 @@ using namespace warpup;
 namespace {
 
 Measurement measured(const Row& row, double seconds) {
-  return {&row, Type::float32, 100'000'000, 100'000'000, {}, Timing{seconds, 0, 3}, ""};
+  return {&row, "float", 100'000'000, 100'000'000, {}, Timing{seconds, 0, 3}, ""};
 }
 
 }  // namespace
@@ -19,9 +19,9 @@ TEST_SUITE("07-timing") {
     Results results;
     results.gpu.emplace().peak_bytes_per_second = 320e9;
     results.measurements = {measured(cpu, 13e-3), measured(fake, 5e-6), measured(sound, 5e-3)};
-    CHECK(refute("fake")(results).find(
+    CHECK(refute("fake").sentence(results).find(
               "a speed-up of 2,600×. But this card needs at least 3.75 ms") != std::string::npos);
-    CHECK(refute("sound")(results).empty());
-    CHECK(agreement("fake", "sound")(results).find("reads 0.00100×") != std::string::npos);
+    CHECK(refute("sound").sentence(results).empty());
+    CHECK(agreement("fake", "sound").sentence(results).find("reads 0.00100×") != std::string::npos);
   }
 }

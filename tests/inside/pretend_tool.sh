@@ -19,6 +19,6 @@ done
 if [[ -n ${RUNS:-} && ($tool == memcheck || $tool == ncu) ]]; then
   "$@"
 else
-  printf '\034begun\037n = 1,000\037\035\034ended\037%s\037\035' "${ENDING:-}"
+  printf 'begun\037n = 1,000\037\035ended\037%s\037\035' "${ENDING:-}" >>"$WARPUP_MESSAGES"
 fi
 [[ $tool == ncu ]] || cat "$captured/${!tool:-clean}.txt"

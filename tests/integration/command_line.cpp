@@ -13,7 +13,7 @@ TEST_SUITE("command-line") {
         {{"--n", "5", "--sweep"}, "excludes"},
         {{"--up-to", "1e5"}, "requires --sweep"},
         {{"--sweep", "--up-to", "999"}, "starts at 1e3"},
-        {{"--type", "half"}, "not one of float, double and int"},
+        {{"--type", "half"}, "'half' is not one of this lesson's types"},
         {{"--type", "double"}, "only float"},
         {{"--seed", "-1"}, "not a whole number"},
         {{"--frobnicate"}, "--frobnicate"},

@@ -13,21 +13,28 @@ using namespace warpup;
 
 namespace {
 
-Finished sent(const std::vector<Message>& messages) {
-  Finished checker;
+Answer sent(const std::vector<Message>& messages) {
+  Answer checker;
   checker.started = true;
-  for (const Message& message : messages) checker.output += encode(message);
+  checker.messages = messages;
   return checker;
 }
 
 }  // namespace
 
 TEST_SUITE("checking") {
-  TEST_CASE("messages survive what the checked code prints between them") {
-    const Decoded decoded = decode("hello " + encode({"step", "two\nlines", ""}) + "world" +
-                                   encode({"cut", "off"}).substr(0, 6));
-    CHECK(decoded.messages == std::vector<Message>{{"step", "two\nlines", ""}});
-    CHECK(decoded.other_output == "hello world");
+  TEST_CASE("messages arrive whole, and apart from whatever the checked code prints") {
+    const Answer answer = run_for_messages(
+        {{"bash", "-c",
+          R"(printf 'step\37two\nlines\37\37\35cut\37of' >>"$WARPUP_MESSAGES"; printf 'outcome\37\35')"}});
+    CHECK(answer.messages == std::vector<Message>{{"step", "two\nlines", ""}});
+    CHECK(answer.output == "outcome\37\35");
+  }
+
+  TEST_CASE("a row whose solution is absent is left out, and is not verified") {
+    const Check check = read_check(gpu_add("row", {}), sent({{"absent", "solutions/a.cu"}}));
+    CHECK((check.verdict == Verdict::passed && !check.is_verified));
+    CHECK(check.summary == "left out, because this copy of the kit has no solutions/a.cu");
   }
 
   TEST_CASE("only a checker that reaches its end can pass a row") {
@@ -45,7 +52,7 @@ TEST_SUITE("checking") {
 
   TEST_CASE("a checker that is stopped from outside gives no verdict, and a crash is wrong") {
     const Row row = gpu_add("row", {});
-    Finished checker = sent({{"case", "n = 5", "float"}});
+    Answer checker = sent({{"case", "n = 5"}});
     for (const int signal : {SIGKILL, SIGTERM, SIGHUP, SIGXCPU, SIGXFSZ}) {
       checker.signal = signal;
       CHECK_THROWS_AS(read_check(row, checker), Refusal);
@@ -57,13 +64,13 @@ TEST_SUITE("checking") {
     }
     checker.timed_out = true;
     CHECK_THROWS_AS(read_check(row, checker), Refusal);
-    checker.output += encode({"report", "1", "race", "f", "1", "", ""});
+    checker.messages.push_back({"report", "1", "race", "f", "1", "", ""});
     CHECK(read_check(row, checker).verdict == Verdict::wrong);
   }
 
   TEST_CASE("a checker that runs out of time is blamed only for minutes of work on a small case") {
     const auto timed_out = [](const char* size, long cpu_seconds) {
-      Finished checker = sent({{"case", size, "float"}});
+      Answer checker = sent({{"case", size}});
       checker.timed_out = true;
       checker.cpu_seconds = cpu_seconds;
       return read_check(gpu_add("row", {}), checker).verdict;

@@ -10,7 +10,7 @@ using namespace warpup;
 namespace {
 
 Measurement timed(const Row& row, uint64_t n, double seconds) {
-  return {&row, Type::float32, n, n, {}, Timing{seconds, 0, 3}, ""};
+  return {&row, "float", n, n, {}, Timing{seconds, 0, 3}, ""};
 }
 
 // Its time is its place in the order of all timings.
@@ -56,9 +56,9 @@ TEST_SUITE("timing") {
   TEST_CASE("rows with rounds are timed in turns, and lose their time if any round is wrong") {
     std::string order;
     const auto row_named = [&](char name, size_t wrong_from) {
-      Row row = cpu_add({name}, {});
-      row.times_itself = true;
-      row.rounds = 3;
+      Row row = cpu_add(std::string(1, name).c_str(), {});
+      row.timing.by_trial = true;
+      row.timing.rounds = 3;
       row.prepare = [&order, name, wrong_from](const Case&) {
         return std::make_unique<LoggingTrial>(order, name, wrong_from);
       };
@@ -68,7 +68,7 @@ TEST_SUITE("timing") {
     const Options options;
     Results results;
     Progress progress;
-    Bench(rows, options, results, progress).measure(100, Type::float32);
+    Bench(rows, options, results, progress).measure(100, "float");
     CHECK(order == "ababa");
     CHECK(results.measurements.at(0).timing.value_or(Timing{}).median == 3);
     CHECK(results.measurements.at(1).outcome.kind == Outcome::wrong);
@@ -114,18 +114,20 @@ TEST_SUITE("timing") {
     const Row cpu = cpu_add("cpu", {}), gpu = gpu_add("gpu", {});
     Results results;
     results.measurements = {timed(cpu, 1000, 1), timed(gpu, 1000, 5)};
-    CHECK(compare("gpu", "cpu")(results) == "\"gpu\" takes 5.00× as long as \"cpu\".\n");
-    CHECK(crossover("gpu", "cpu")(results).empty());
-    CHECK(compare("gpu", "absent")(results).empty());
+    CHECK(compare("gpu", "cpu").sentence(results) == "\"gpu\" takes 5.00× as long as \"cpu\".\n");
+    CHECK(crossover("gpu", "cpu").sentence(results).empty());
+    CHECK(compare("gpu", "absent").sentence(results).empty());
     results.measurements.insert(results.measurements.end(),
                                 {timed(cpu, 10000, 10), timed(gpu, 10000, 5)});
-    CHECK(compare("gpu", kBestCpu)(results) ==
+    CHECK(compare("gpu", kBestCpu).sentence(results) ==
           "\"gpu\" is 2.00× as fast as the fastest CPU row at n = 1e4.\n");
-    CHECK(crossover("gpu", "cpu")(results) == "\"gpu\" is ahead of \"cpu\" from n = 1e4 on.\n");
+    CHECK(crossover("gpu", "cpu").sentence(results) ==
+          "\"gpu\" is ahead of \"cpu\" from n = 1e4 on.\n");
 
     results.measurements.insert(results.measurements.end(),
                                 {timed(cpu, 100000, 10), timed(gpu, 100000, 5)});
     results.measurements[4].n = 10000;  // too slow for the size that was asked for
-    CHECK(compare("gpu", "cpu")(results) == "\"gpu\" is 2.00× as fast as \"cpu\" at n = 1e4.\n");
+    CHECK(compare("gpu", "cpu").sentence(results) ==
+          "\"gpu\" is 2.00× as fast as \"cpu\" at n = 1e4.\n");
   }
 }

@@ -2,27 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <numeric>
 
-#include "common/core/buffer.hpp"
-#include "common/core/inputs.hpp"
-#include "common/core/sampled_output.hpp"
 #include "common/jobs/add.hpp"
 #include "common/jobs/sum.hpp"
+#include "common/jobs/sum_terms.hpp"
 #include "common/jobs/sum_verifier.hpp"
+#include "common/run/comparison.hpp"
 #include "common/run/large_sizes.hpp"
-#include "common/run/verification.hpp"
-
-using namespace warpup;
+#include "tests/unit/outcomes.hpp"
 
 namespace {
-
-Outcome verify_row(const Row& row) {
-  return verify_cases(awkward_cases(row, 1), [&](const Case& inputs) {
-    return run_and_verify(row, *row.prepare(inputs), 2);
-  });
-}
 
 // An add that is right, until `spoil` has had the output.
 Outcome verify_add(const std::function<void(float* sum, size_t n)>& spoil) {
@@ -33,13 +23,6 @@ Outcome verify_add(const std::function<void(float* sum, size_t n)>& spoil) {
 }
 
 Outcome verify_sum(const CpuSum<float>& sum) { return verify_row(cpu_sum("sum", {sum})); }
-
-void unwrite(float* first, size_t count) { std::memset(first, kPoison, count * sizeof(float)); }
-
-void check_wrong(const Outcome& outcome, const std::string& pattern) {
-  CHECK(outcome.kind == Outcome::wrong);
-  CHECK_MESSAGE(outcome.pattern.find(pattern) != std::string::npos, outcome.pattern);
-}
 
 }  // namespace
 
@@ -122,16 +105,21 @@ TEST_SUITE("verifiers") {
   TEST_CASE("a sample is enough only with right values, both ends, and its share of the rest") {
     constexpr uint64_t kStep = warpup_emu::kBlocksPerSampledBlock, kSize = 100 * kStep + 1;
     const auto judge = [&](uint64_t step, const std::function<void(float*)>& spoil) {
-      Buffer output(Place::cpu, {"out", "float", sizeof(float), kSize});
-      output.poison(kSize);
-      for (uint64_t i = 0; i < kSize; i += step) output.as<float>()[i] = static_cast<float>(i);
+      const Case inputs = cpu_add("add", {}).case_at(kSize);
+      const DescribedArray& sum = add_job()->arrays.back();
+      const Reference reference = sum.reference(inputs);
+      Buffer output(pageable_memory(), {"sum", "float", sizeof(float), kSize});
+      output.poison();
+      for (uint64_t i = 0; i < kSize; i += step) reference.values(output.as<float>() + i, i, 1);
       spoil(output.as<float>());
-      return judge_sampled_output(output, kSize, [](uint64_t i) { return static_cast<float>(i); })
-          .kind;
+      Comparison comparison(sum, inputs, reference);
+      comparison.is_from_a_sample = true;
+      comparison.take(output);
+      return comparison.outcome().kind;
     };
     CHECK(judge(kStep, [](float*) {}) == Outcome::right);
     CHECK(judge(2 * kStep, [](float*) {}) == Outcome::wrong);
-    CHECK(judge(kStep, [](float* out) { out[5] = 6; }) == Outcome::wrong);
+    CHECK(judge(kStep, [](float* out) { out[5] = 1; }) == Outcome::wrong);
     CHECK(judge(kStep, [](float* out) { unwrite(out, 1); }) == Outcome::wrong);
     CHECK(judge(kStep, [](float* out) { unwrite(out + kSize - 1, 1); }) == Outcome::wrong);
   }

@@ -66,8 +66,9 @@ Forwarders forwarders_for(const Subject& subject, const std::string& type) {
     return type_of(line) == "double";
   });
   if (!forwarders.has_choice && type != "float")
-    throw Refusal(kBadUsage, cat("--type ", type,
-                                 " is for the sum lessons 12 to 14; this one has only float."));
+    throw Refusal(
+        kBadUsage,
+        cat("--type ", type, " is for lessons that offer several types; this one has only float."));
   for (const std::string& line : lines) {
     if (!forwarders.has_choice || type_of(line).empty() || type_of(line) == type)
       forwarders.code += in_this_checkout(line) + "\n";
@@ -151,8 +152,9 @@ int print_assembly(const Subject& subject, const Request& request) {
                               : std::vector<std::string>{build_settings().compiler, "-S", "-g1"};
   if (!compile_builds(subject, forwarders, compiler, builds)) return kWrong;
   if (dialect == Dialect::ptx && builds[0].functions.empty())
-    throw Refusal(kBadUsage, cat(display_path(subject.file),
-                                 " has no kernel, and so no PTX.\nTry `make asm06`."));
+    throw Refusal(kBadUsage,
+                  cat(display_path(subject.file),
+                      " has no kernel, and so no PTX.\nTry a lesson that launches one."));
 
   print_title(subject, dialect == Dialect::ptx
                            ? cat("as PTX for ", between(joined(compiler, " "), " -arch=", " "),

@@ -25,7 +25,7 @@ std::optional<Request> request_for(Look look, const std::vector<std::string>& ar
     refuse_look(
         kCannotRun,
         "asm, sanitize and profile look inside code that you build, and this package builds "
-        "no lessons. Use them from the source archive, as in `make asm03`.");
+        "no lessons. Use them from the source archive, through make.");
   return inside::parse_request(look, arguments);
 }
 
@@ -86,10 +86,10 @@ int profile(const LessonFiles& lesson, const std::vector<std::string>& arguments
                                " runs on the CPU. Try `make asm", lesson.number, "`."));
   if (!subject.has_kernel())
     refuse_look(kBadUsage, cat(display_path(subject.file),
-                               " has no kernel to profile. Try `make profile06`."));
-  const std::string ncu = require_tool(
-      "ncu",
-      "The emulator can count sectors and bank conflicts without it, as `make lesson16` does.");
+                               " has no kernel to profile. Try a lesson that launches one."));
+  const std::string ncu = require_tool("ncu",
+                                       "The emulator can count sectors and bank conflicts without "
+                                       "it: `make check FILE=my.cu FLAGS=--counters`.");
   const int built = inside::build_program(subject.name());
   return built != kPassed ? built : inside::run_profiler(ncu, subject, *request);
 }

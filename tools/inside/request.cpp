@@ -21,7 +21,7 @@ std::optional<Request> parse_request(Look look, const std::vector<std::string>& 
                                          : "warpup profile NN");
   app.add_flag("--solution", request.wants_solution, "Look at the solution instead");
   if (look != Look::sanitizer) {
-    app.add_option("--type", request.type, "In the sum lessons 12 to 14")
+    app.add_option("--type", request.type, "In a lesson that offers several types")
         ->check(CLI::IsMember({"float", "double", "int"}));
   }
   if (look == Look::assembly) {

@@ -35,10 +35,9 @@ Plan ask_for_plan(const Subject& subject, const std::string& tool,
                   const std::vector<std::string>& options) {
   Command command{{subject.program, "--plan=" + tool}};
   command.arguments.insert(command.arguments.end(), options.begin(), options.end());
-  const Finished finished = run(command);
-  const Decoded decoded = decode(finished.output);
+  const Answer finished = run_for_messages(command);
   if (!finished.succeeded()) {
-    const std::string said = trimmed(decoded.other_output), error = "error: ";
+    const std::string said = trimmed(finished.output), error = "error: ";
     const int code = finished.exit_code;
     throw Refusal(
         code == kWrong || code == kBadUsage ? static_cast<ExitCode>(code) : kCannotRun,
@@ -48,7 +47,7 @@ Plan ask_for_plan(const Subject& subject, const std::string& tool,
                           subject.name(), "` may say why.\n", said)));
   }
   Plan plan;
-  for (const Message& message : decoded.messages) {
+  for (const Message& message : finished.messages) {
     constexpr size_t kFields = 7;
     if (message[0] == "gpu" && message.size() == 2) plan.gpu = message[1];
     if (message[0] != "row" || message.size() < kFields) continue;
@@ -63,24 +62,19 @@ Plan ask_for_plan(const Subject& subject, const std::string& tool,
   return plan;
 }
 
-ToolRun read_tool_run(const Finished& finished) {
-  const Decoded decoded = decode(finished.output);
+ToolRun run_tool(const std::vector<std::string>& command) {
+  constexpr int kMostSeconds = 170;  // the program ends itself a little later
+  const Answer finished = run_for_messages({command, {"LC_ALL=C"}, true, kMostSeconds});
   ToolRun read;
   read.timed_out = finished.timed_out;
   read.exit_code = finished.exit_code;
-  read.output = decoded.other_output;
-  for (const Message& message : decoded.messages) {
+  read.output = finished.output;
+  read.command = command;
+  for (const Message& message : finished.messages) {
     if (message[0] == "begun" && message.size() == 2) read.last_size = message[1];
     if (message[0] == "ended" && message.size() == 2) read.ending = message[1];
   }
   return read;
-}
-
-ToolRun run_tool(const std::vector<std::string>& command) {
-  constexpr int kMostSeconds = 170;  // the program ends itself a little later
-  ToolRun finished = read_tool_run(run({command, {"LC_ALL=C"}, true, kMostSeconds}));
-  finished.command = command;
-  return finished;
 }
 
 std::string ToolRun::for_log() const { return cat("$", for_a_shell(command), "\n", output, "\n"); }

@@ -55,7 +55,6 @@ struct ToolRun {
   std::string for_log() const;
 };
 ToolRun run_tool(const std::vector<std::string>& command);
-ToolRun read_tool_run(const Finished& finished);
 
 // The first line of each command's output.
 void print_title(const Subject& subject, const std::string& text);

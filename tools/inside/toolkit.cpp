@@ -31,7 +31,7 @@ int build_program(const std::string& name) {
       !fs::equivalent(from_program_folder("../../current"), from_program_folder(".."), ignored))
     throw Refusal(kCannotRun,
                   "the build has changed between GPU and none since this command was built.\nRun "
-                  "it through make, as in `make profile16`.");
+                  "it through make, which builds it again.");
   return built.exit_code >= 0 ? built.exit_code : kCannotRun;
 }
 

@@ -4,12 +4,12 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "common/core/device.hpp"
 #include "common/core/goals.hpp"
-#include "common/core/inputs.hpp"
 #include "common/core/program.hpp"
+#include "common/run/device.hpp"
 #include "common/run/on_emulator/map.hpp"
 #include "common/run/on_emulator/watching.hpp"
+#include "common/run/shared_data.hpp"
 #include "common/run/verification.hpp"
 #include "common/view/screen.hpp"
 #include "common/view/units.hpp"
@@ -17,43 +17,45 @@
 namespace warpup::emulation {
 namespace {
 
-using warpup_emu::LaunchCounts;
-
 Outcome run_small(const Row& row, const Case& inputs, int runs, warpup_emu::Counters& counters) {
-  return run_watched(row, inputs, runs, counters,
-                     [&] { warpup_emu::limit_host_steps(50'000'000 + 1000 * inputs.n); });
+  return run_watched(row, inputs, runs, counters, [&] {
+    warpup_emu::limit_host_steps(50'000'000 + 1000 * static_cast<uint64_t>(inputs.work()));
+  });
 }
 
 // Code in which every block does the whole job would take hours on a large size.
 void require_little_waste(const Row& row, const Evidence& evidence) {
-  constexpr uint64_t kMostWaste = 4;
-  if (row.repeats_its_work || row.arrays_moved == 0) return;
-  const uint64_t needed = std::max<uint64_t>(evidence.n, 1) * row.arrays_moved * sizeof(float);
-  const uint64_t times =
-      (total(evidence, &LaunchCounts::bytes_read) + total(evidence, &LaunchCounts::bytes_written)) /
-      needed;
-  if (times > kMostWaste)
+  constexpr double kMostWaste = 5, kBytesForAnOperation = 8;
+  if (row.checking.may_repeat_work || evidence.bytes == 0) return;
+  const auto moved = static_cast<double>(total(evidence, &LaunchCounts::bytes_read) +
+                                         total(evidence, &LaunchCounts::bytes_written));
+  const auto times = static_cast<uint64_t>(moved / evidence.bytes);
+  if (moved >= kMostWaste * evidence.bytes + kBytesForAnOperation * evidence.flops)
     throw Outcome{Outcome::unfinished, cat("right so far, but it moves ", with_commas(times),
                                            " times the bytes that the job needs")};
 }
 
 // Runs a row's cases, and keeps what the goals are judged on.
 struct Runs {
-  explicit Runs(const Row& checked) : row(checked) {}
+  explicit Runs(const Row& checked) : row(checked), evidence{checked.checking.small.at(0)} {
+    evidence.n = 0;
+    evidence.bytes = evidence.flops = 0;
+    evidence.has_traffic = row.checking.counts_traffic;
+  }
 
   Outcome run(const Case& inputs, bool is_judged) {
     const bool is_large = inputs.n > kLargestSmallSize;
     if (is_large) require_little_waste(row, evidence);
-    send({"case", describe_size(row, inputs), name_of(inputs.type)});
-    const bool is_largest = is_judged && inputs.n > evidence.n;
-    warpup_emu::count_traffic(is_largest && row.shows_traffic);
-    Evidence seen{inputs.n, {}};
+    announce(row, inputs);
+    const bool is_largest = is_judged && inputs.work() > evidence.work();
+    Evidence seen{inputs};
+    seen.has_traffic = is_largest && row.checking.counts_traffic;
+    warpup_emu::count_traffic(seen.has_traffic);
     seen.outcome = run_small(row, inputs, is_large ? 1 : 2, seen.counters);
     Outcome outcome = seen.outcome;
     if (is_largest) {
       std::swap(seen, evidence);
       std::swap(seen.others, evidence.others);
-      size_of_evidence = describe_size(row, inputs);
     }
     if (is_judged && seen.n > 0) evidence.others.push_back(std::move(seen));
     return outcome;
@@ -61,23 +63,23 @@ struct Runs {
 
   const Row& row;
   Evidence evidence;
-  std::string size_of_evidence;
 };
 
-std::string describe_counts(const Row& row, const std::string& size, const Evidence& evidence) {
+std::string describe_counts(const Row& row, const Evidence& evidence) {
   if (row.place == Place::cpu) return cat("right, up to n = ", with_commas(evidence.n));
-  const uint64_t requests = total(evidence, &LaunchCounts::global_requests);
+  const uint64_t requests =
+      evidence.has_traffic ? total(evidence, &LaunchCounts::global_requests) : 0;
   const uint64_t copied = evidence.counters.bytes_to_device + evidence.counters.bytes_to_host;
-  return cat(size, ": ", counted(evidence.counters.launches.size(), "launch"), ", ",
+  return cat(evidence.size(), ": ", counted(evidence.counters.launches.size(), "launch"), ", ",
              counted(largest(evidence, &LaunchCounts::threads_that_worked), "thread"), " worked",
              copied > 0 ? ", " + counted(copied, "byte") + " copied" : "",
-             row.shows_traffic && requests > 0
+             requests > 0
                  ? ", " +
                        three_digits(static_cast<double>(total(evidence, &LaunchCounts::sectors)) /
                                     static_cast<double>(requests)) +
                        " sectors a request"
                  : "",
-             row.shows_traffic && total(evidence, &LaunchCounts::shared_requests) > 0
+             evidence.has_traffic && total(evidence, &LaunchCounts::shared_requests) > 0
                  ? ", " + counted(total(evidence, &LaunchCounts::bank_conflicts), "bank conflict")
                  : "");
 }
@@ -96,7 +98,7 @@ void send_findings(const Row& row, const Evidence& evidence) {
   Message picture = {"picture"};
   for (const float value : evidence.outcome.picture) picture.push_back(std::to_string(value));
   if (!evidence.counters.launches.empty()) send(picture);  // or no GPU code made it
-  if (!row.is_narrated) return;
+  if (!row.checking.lists_calls) return;
   for (const warpup_emu::Call& call : evidence.counters.calls) {
     const int line = warpup_emu::line_of(call);  // 0 on a machine with no addr2line
     send({"step", cat(line > 0 ? pad_right(cat("line ", line), 9) : "", pad_right(call.name, 23),
@@ -115,24 +117,28 @@ void check_row(const Row& row, const Options& options) {
   if (options.large_size_to_check)
     return check_large(row, *options.large_size_to_check, options.seed);
   watch(send_report);
-  warpup_emu::pretend_to_be(row.card);
-  const Case asked = {options.n.value_or(0), options.type.value_or(Type::float32), options.seed};
-  const bool adds_size = options.n && row.emulates_asked_n() && row.has_type(asked.type);
+  warpup_emu::pretend_to_be(row.checking.card);
+  const std::string type = options.type.value_or(row.types[0]);
+  const bool adds_size = options.n && row.emulates_asked_n() && row.has_type(type);
+  const Case asked = adds_size ? seeded({row.case_at(*options.n, type)}, options.seed)[0] : Case{};
 
   Runs runs(row);
   Outcome outcome;
   try {
-    outcome = verify_cases(awkward_cases(row, options.seed),
+    outcome = verify_cases(row, seeded(row.checking.small, options.seed),
                            [&](const Case& inputs) { return runs.run(inputs, true); });
-    const std::vector<Case> last = last_cases(row, options.seed);
+    const std::vector<Case> last = seeded(row.checking.slow, options.seed);
     const bool was_right = outcome.kind == Outcome::right;
-    if (was_right && !last.empty() && meets_its_goals(row, runs.evidence))
-      outcome = verify_cases(last, [&](const Case& inputs) { return runs.run(inputs, false); });
+    if (was_right && row.is_yours() && !last.empty() && meets_its_goals(row, runs.evidence))
+      outcome =
+          verify_cases(row, last, [&](const Case& inputs) { return runs.run(inputs, false); });
     if (outcome.kind == Outcome::right && adds_size) outcome = runs.run(asked, false);
     if (was_right && outcome.kind == Outcome::untouched)
       outcome = {Outcome::wrong, "at a larger size, nothing is written to the output"};
   } catch (const FaultFound&) {
     return;
+  } catch (const AbsentSolution& absent) {
+    return send({"absent", absent.file});
   } catch (const Outcome& wasteful) {
     outcome = wasteful;
   } catch (const device::Failure& failure) {
@@ -140,19 +146,20 @@ void check_row(const Row& row, const Options& options) {
   }
   if (outcome.kind != Outcome::wrong) send_findings(row, runs.evidence);
   if (outcome.kind == Outcome::right) {
-    latest_inputs().reset();  // some are in memory that the checked code allocated
+    latest_data().reset();  // some are in memory that the checked code allocated
     warpup_emu::report_leaks();
-    outcome.pattern = describe_counts(row, runs.size_of_evidence, runs.evidence) +
-                      (adds_size ? cat("; right at ", describe_size(row, asked), " too") : "");
+    outcome.pattern = describe_counts(row, runs.evidence) +
+                      (adds_size ? cat("; right at ", asked.size(), " too") : "");
   }
   send({"outcome", std::to_string(outcome.kind), outcome.pattern,
-        std::to_string(adds_size ? asked.n : runs.evidence.n)});
+        std::to_string(adds_size ? *options.n : runs.evidence.n)});
 }
 
 int draw_map(const Row& row, const Options& options) {
   constexpr uint64_t kUsualSize = 600, kLargestSize = 4096;
   constexpr uint64_t kSquareSize = 1024;  // each line of the map is then a row
-  const uint64_t n = options.n.value_or(row.shape ? kSquareSize : kUsualSize);
+  const uint64_t n =
+      options.n.value_or(row.case_at(kUsualSize).name.empty() ? kUsualSize : kSquareSize);
   if (n > kLargestSize)
     throw Refusal(kBadUsage, cat("a map has a character for each element, so --n can be at most ",
                                  with_commas(kLargestSize), "."));
@@ -160,7 +167,7 @@ int draw_map(const Row& row, const Options& options) {
   warpup_emu::Counters counters;
   warpup_emu::start_trace();
   try {
-    run_small(row, {n, Type::float32, options.seed}, 1, counters);
+    run_small(row, seeded({row.case_at(n)}, options.seed)[0], 1, counters);
   } catch (const FaultFound&) {
     // What happened up to the fault is worth seeing.
   } catch (const device::Failure&) {
@@ -169,16 +176,6 @@ int draw_map(const Row& row, const Options& options) {
   print_map(warpup_emu::take_trace(), counters.launches, n);
   if (has_seen_error()) print_line("\nThe run had a fault, which is described above the map.");
   return has_seen_error() ? kWrong : kPassed;
-}
-
-bool has_unfinished_work() { return warpup_emu::has_unfinished_work(); }
-
-void* allocate_host(size_t bytes) { return warpup_emu::allocate_host(bytes); }
-
-void free_host(void* pointer) { warpup_emu::free_host(pointer); }
-
-void name_buffer(const void* pointer, const char* name, size_t element_bytes, const char* type) {
-  warpup_emu::describe_buffer(pointer, name, element_bytes, type);
 }
 
 }  // namespace warpup::emulation

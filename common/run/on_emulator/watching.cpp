@@ -12,7 +12,7 @@
 #include <cstdio>
 #include <new>
 
-#include "common/core/device.hpp"
+#include "common/run/device.hpp"
 #include "common/run/emulation.hpp"
 #include "common/run/verification.hpp"
 #include "support/text.hpp"
@@ -22,7 +22,6 @@ namespace {
 
 bool watching = false;
 bool has_error = false;
-std::FILE* message_file = stdout;
 
 [[noreturn]] void end_copy(int pipe, const Finding& finding) {
   const std::string answer = static_cast<char>(finding.kind) + finding.text;
@@ -47,9 +46,8 @@ std::FILE* message_file = stdout;
 
 }  // namespace
 
-void send(const Message& message) {
-  std::fputs(encode(message).c_str(), message_file);
-  std::fflush(message_file);
+void announce(const Row& row, const Case& inputs) {
+  send({"case", inputs.size() + (inputs.type == row.types[0] ? "" : cat(" (", inputs.type, ")"))});
 }
 
 void send_report(const warpup_emu::Report& report) {
@@ -58,16 +56,13 @@ void send_report(const warpup_emu::Report& report) {
 }
 
 void discard_printed_output() {
-  if (message_file != stdout) return;
-  std::FILE* own_file = fdopen(dup(STDOUT_FILENO), "w");
+  static const int own_stderr = dup(STDERR_FILENO);
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  if (own_file == nullptr || nowhere < 0) return;
-  message_file = own_file;
   for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, descriptor);
   // The message that memory has run out must still get through.
   static const std::new_handler usual_handler = std::get_new_handler();
   std::set_new_handler([] {
-    dup2(fileno(message_file), STDERR_FILENO);
+    dup2(own_stderr, STDERR_FILENO);
     std::set_new_handler(usual_handler);
   });
 }
@@ -93,9 +88,6 @@ Outcome run_watched(const Row& row, const Case& inputs, int runs, warpup_emu::Co
   const auto before = [&] {
     warpup_emu::take_counters();
     before_each_run();
-    if (row.scripted_milliseconds)
-      warpup_emu::script_kernel_times(
-          [&row, n = inputs.n](uint64_t launch) { return row.scripted_milliseconds(n, launch); });
   };
   const auto after = [&] {
     counters = warpup_emu::take_counters();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "common/core/row.hpp"
@@ -13,9 +12,9 @@ namespace warpup::emulation {
 // Stops a check at the first size with a fault, as all later ones would repeat it.
 struct FaultFound {};
 
-void send(const Message& message);
+void announce(const Row& row, const Case& inputs);  // that this case is starting
 void send_report(const warpup_emu::Report& report);
-// Throws away whatever the checked code prints from now on. Messages are still sent.
+// Throws away whatever the checked code prints from now on.
 void discard_printed_output();
 
 // From now on, buffers are the emulator's and its reports go to `on_report`.

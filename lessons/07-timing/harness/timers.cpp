@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "common/core/results.hpp"
-#include "common/jobs/vectors.hpp"
 #include "common/view/units.hpp"
 #include "support/text.hpp"
 
@@ -17,23 +16,23 @@ using warpup_emu::Interval;
 
 constexpr size_t kFewestSamples = 5;
 
-class TimerTrial : public Trial {
- public:
-  TimerTrial(Timer timer, AddFunction add, size_t calls, const Case& inputs)
-      : timer_(std::move(timer)),
-        add_(std::move(add)),
-        calls_(calls),
-        n_(inputs.n),
-        data_(inputs_for<AddData>(inputs)),
-        vectors_(data_->on(Place::gpu)) {}
+// Like real ones: the first is slow, the rest vary, and now and then one is disturbed.
+float made_up_milliseconds(uint64_t n, uint64_t launch) {
+  const float noise = static_cast<float>(random_bits(n, launch) % 4096) / 4096;
+  return 1 + noise + (launch == 0 ? 40.0F : launch % 4 == 2 ? 7.0F : 0.0F);
+}
 
-  void poison() override { vectors_.sum.poison(n_); }
+class TimerTrial : public WrappedTrial {
+ public:
+  TimerTrial(std::unique_ptr<Trial> add, Timer timer, size_t calls, uint64_t n)
+      : WrappedTrial(std::move(add)), timer_(std::move(timer)), calls_(calls), n_(n) {}
 
   void run() override {
-    static TimerTrial* running = nullptr;  // a plain function can capture nothing
-    running = this;
-    returned_ = timer_([] { running->vectors_.add_with(running->add_, running->n_); });
-    running = nullptr;
+    static Trial* add = nullptr;  // a plain function can capture nothing
+    add = &inner();
+    warpup_emu::script_kernel_times(
+        [n = n_](uint64_t launch) { return made_up_milliseconds(n, launch); });
+    returned_ = timer_([] { add->run(); });
   }
 
   Timing time() override {
@@ -46,26 +45,17 @@ class TimerTrial : public Trial {
   }
 
   Outcome verify() override {
-    Outcome outcome = verify_add(vectors_, vectors_, data_->made_for.seed, n_);
+    Outcome outcome = inner().verify();
     outcome.figures["returned_ms"] = returned_;
     return outcome;
   }
 
  private:
   Timer timer_;
-  AddFunction add_;
   size_t calls_;
   uint64_t n_;
   float returned_ = 0;
-  std::shared_ptr<AddData> data_;
-  Vectors& vectors_;
 };
-
-// Like real ones: the first is slow, the rest vary, and now and then one is disturbed.
-float made_up_milliseconds(uint64_t n, uint64_t launch) {
-  const float noise = static_cast<float>(random_bits(n, launch) % 4096) / 4096;
-  return 1 + noise + (launch == 0 ? 40.0F : launch % 4 == 2 ? 7.0F : 0.0F);
-}
 
 // The time of one launch in each interval, in the order that they were read.
 std::vector<double> samples_of(const Evidence& run) {
@@ -104,18 +94,15 @@ std::string what_else_was_returned(const Evidence& run) {
 
 }  // namespace
 
-Row timed_by(std::string name, const Timer& timer, const AddFunction& add, size_t calls) {
+Row timed_by(RowName name, const Timer& timer, const AddFunction& add, size_t calls) {
   Row row = gpu_add(std::move(name), add);
-  row.prepare = [=](const Case& inputs) {
-    return std::make_unique<TimerTrial>(timer, add, calls, inputs);
+  row.prepare = [=, prepare = row.prepare](const Case& inputs) {
+    return std::make_unique<TimerTrial>(prepare(inputs), timer, calls, inputs.n);
   };
-  // Each size has other made-up times, so that no wrong choice among them is right by luck.
-  row.own_cases = {{1025}, {1}, {31}, {33}, {100}, {257}, {1024}};
-  // A timer is given neither the vectors nor their size, so a large size could show nothing new.
-  row.own_large_cases = [](uint64_t) { return std::vector<Case>{}; };
-  row.times_itself = row.repeats_its_work = true;
-  row.scripted_milliseconds = made_up_milliseconds;
-  return row;
+  row.timing.by_trial = row.checking.may_repeat_work = true;
+  // Each size has other made-up times, so that no wrong choice among them is right by luck. A timer
+  // is given neither the vectors nor their size, so a large size could show nothing new.
+  return row.check_at({1025, 1, 31, 33, 100, 257, 1024}).no_large_check();
 }
 
 Goal events_bracket_the_launch() {
@@ -155,32 +142,35 @@ Goal the_median_is_returned() {
 }
 
 Conclusion refute(const std::string& row) {
-  return [row](const Results& results) -> std::string {
+  const auto sentence = [row](const Results& results) -> std::string {
     const Measurement* claim = results.timed(row);
     if (claim == nullptr || !claim->timing || !results.gpu || !results.is_impossible(*claim))
       return "";
     const std::optional<double> speedup = results.speedup(*claim);
-    return cat("\"", row, "\" claims ", duration(claim->timing->median),
+    return cat("\"", claim->row->name, "\" claims ", duration(claim->timing->median),
                speedup ? ", a speed-up of " + three_digits(*speedup) + "×" : "",
                ". But this card needs at least ",
-               duration(claim->bytes() / results.gpu->peak_bytes_per_second), " to move ",
-               memory_size(claim->bytes()), ", so that cannot be true.\n");
+               duration(claim->inputs().bytes / results.gpu->peak_bytes_per_second), " to move ",
+               memory_size(claim->inputs().bytes), ", so that cannot be true.\n");
   };
+  return {{row}, sentence};
 }
 
 Conclusion agreement(const std::string& row, const std::string& other) {
-  return [=](const Results& results) -> std::string {
+  const auto sentence = [=](const Results& results) -> std::string {
     constexpr double kClose = 0.05;
     const Measurement *first = results.timed(row), *second = results.timed(other);
     if (first == nullptr || second == nullptr || first->asked_n != second->asked_n) return "";
-    const double ratio = second->elements_per_second() / first->elements_per_second();
+    const double ratio = second->speed() / first->speed();
     if (std::fabs(ratio - 1) <= kClose)
-      return cat("\"", row, "\" agrees with \"", other, "\": they are ",
+      return cat("\"", first->row->name, "\" agrees with \"", second->row->name, "\": they are ",
                  percent(std::fabs(ratio - 1)), " apart.\n");
-    return cat("\"", row, "\" reads ", three_digits(ratio), "× what \"", other,
+    return cat("\"", first->row->name, "\" reads ", three_digits(ratio), "× what \"",
+               second->row->name,
                "\" does. Two sound timers agree within 5% on vectors that are much larger than the "
                "cache.\n");
   };
+  return {{row, other}, sentence};
 }
 
 }  // namespace warpup

@@ -14,7 +14,7 @@ namespace warpup {
 using Timer = std::function<float(void (*launch)())>;
 
 // An add of vectors on the GPU, whose time is the median of what `calls` calls of `timer` return.
-Row timed_by(std::string name, const Timer& timer, const AddFunction& add, size_t calls);
+Row timed_by(RowName name, const Timer& timer, const AddFunction& add, size_t calls);
 
 // These are judged on made-up times, which are never shown.
 Goal events_bracket_the_launch();

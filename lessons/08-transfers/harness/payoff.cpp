@@ -18,13 +18,13 @@ constexpr uint64_t kPayoffSize = 10'000'000;
 using Parts = std::array<double, 3>;  // seconds to upload, add and download
 
 std::optional<Parts> parts_of(const Results& results, const std::string& kind) {
-  const std::array<std::string, 3> names = {"upload, " + kind, "kernel", "download, " + kind};
+  const std::array<std::string, 3> ids = {"upload-" + kind, "kernel", "download-" + kind};
   const Measurement* kernel = results.timed("kernel");
   Parts parts{};
   for (size_t i = 0; i < parts.size(); ++i) {
-    const Measurement* part = results.timed(names[i]);
+    const Measurement* part = results.timed(ids[i]);
     if (kernel == nullptr || part == nullptr) return std::nullopt;
-    parts[i] = kernel->elements() / part->elements_per_second();
+    parts[i] = kernel->inputs().work() / part->speed();
   }
   return parts;
 }
@@ -45,7 +45,7 @@ std::vector<Row> with_extra_work(int multiply_adds, Row on_cpu, Row on_gpu) {
   std::vector<Row> rows = {std::move(on_cpu), std::move(on_gpu)};
   for (Row& row : rows) {
     row.unlisted().at_size(kPayoffSize).in_table(cat("add and ", multiply_adds, " multiply-adds"));
-    row.parameters[kWork] = multiply_adds;
+    row.figures[kWork] = multiply_adds;
   }
   return rows;
 }
@@ -66,17 +66,15 @@ void print_payoff(const Results& results) {
   for (const Measurement& gpu : results.measurements) {
     const Measurement* cpu = results.baseline_for(gpu);
     const std::optional<double> speedup = results.speedup(gpu);
-    if (gpu.row->parameters.count(kWork) == 0 || gpu.row->place != Place::gpu || !speedup) continue;
+    if (gpu.row->figures.count(kWork) == 0 || gpu.row->place != Place::gpu || !speedup) continue;
     if (speedups.empty()) {
       print_line("\n" + paint(color::kBold,
                               "Timed: more work on each of " + counted(kPayoffSize, "element")));
       print_line(paint(color::kDim,
                        "  multiply-adds   CPU, all cores   GPU, pinned, with copies   speed-up"));
     }
-    const auto time_of = [](const Measurement& row) {
-      return duration(kPayoffSize / row.elements_per_second());
-    };
-    speedups.emplace_back(gpu.row->parameters.at(kWork), *speedup);
+    const auto time_of = [](const Measurement& row) { return duration(kPayoffSize / row.speed()); };
+    speedups.emplace_back(gpu.row->figures.at(kWork), *speedup);
     print_line(cat(pad_left(with_commas(static_cast<uint64_t>(speedups.back().first)), 15),
                    pad_left(time_of(*cpu), 17), pad_left(time_of(gpu), 27),
                    pad_left(three_digits(*speedup) + "×", 11)));

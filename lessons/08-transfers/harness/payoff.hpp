@@ -20,7 +20,7 @@ std::optional<double> break_even(const std::vector<std::pair<double, double>>& s
 
 void print_payoff(const Results& results);
 
-// A bar for each kind of memory, from the rows "upload, KIND", "kernel" and "download, KIND".
+// A bar for each kind of memory, from the rows "upload-KIND", "kernel" and "download-KIND".
 void print_round_trips(const Results& results);
 
 }  // namespace warpup

@@ -18,7 +18,8 @@ namespace {
 constexpr size_t kCell = 5, kLabel = 8;
 
 using Cells = std::vector<const Measurement*>;
-using MapKey = std::tuple<Type, uint64_t, bool>;  // type, n, and whether it is the memcpy sum
+using MapKey =
+    std::tuple<std::string, uint64_t, bool>;  // type, n, and whether it is the memcpy sum
 
 uint64_t figure(const Measurement& cell, const char* name) {
   const auto found = cell.outcome.figures.find(name);
@@ -28,22 +29,21 @@ uint64_t figure(const Measurement& cell, const char* name) {
 std::map<MapKey, Cells> maps_of(const Results& results) {
   std::map<MapKey, Cells> maps;
   for (const Measurement& cell : results.measurements) {
-    const auto finish = cell.row->parameters.find("memcpy");
-    if (finish != cell.row->parameters.end() && cell.timing)
+    const auto finish = cell.row->figures.find("memcpy");
+    if (finish != cell.row->figures.end() && cell.timing)
       maps[{cell.type, cell.asked_n, finish->second != 0}].push_back(&cell);
   }
   return maps;
 }
 
 const Measurement& best_of(const Cells& cells) {
-  return **std::max_element(cells.begin(), cells.end(),
-                            [](const Measurement* a, const Measurement* b) {
-                              return a->elements_per_second() < b->elements_per_second();
-                            });
+  return **std::max_element(
+      cells.begin(), cells.end(),
+      [](const Measurement* a, const Measurement* b) { return a->speed() < b->speed(); });
 }
 
 double ratio_to(const Measurement& best, const Measurement& cell) {
-  return best.elements_per_second() / cell.elements_per_second();
+  return best.speed() / cell.speed();
 }
 
 std::string describe_launch(const Measurement& cell) {
@@ -70,9 +70,9 @@ void print_heat_map(const MapKey& key, const Cells& cells) {
     headings[column] = column.first > 0 ? cat(column.first) : cat(column.second / 1024, "K");
     lines[figure(*cell, "threads")][column] = ratio_to(best, *cell);
   }
-  print_line("\n" + paint(color::kBold, cat(is_memcpy ? "The memcpy sum" : "The in-place sum",
-                                            " of ", counted(n, name_of(type)),
-                                            ": each launch's time, over the best one's")));
+  print_line("\n" + paint(color::kBold,
+                          cat(is_memcpy ? "The memcpy sum" : "The in-place sum", " of ",
+                              counted(n, type), ": each launch's time, over the best one's")));
   std::string kinds = repeat(" ", kLabel + 1) + "most blocks (K is 1,024)", numbers = " threads";
   for (const auto& [column, heading] : headings) {
     if (column.first > 0 && kinds.back() == ')')
@@ -89,7 +89,7 @@ void print_heat_map(const MapKey& key, const Cells& cells) {
     print_line(line);
   }
   std::string summary = cat("The best is ", describe_launch(best), ", at ",
-                            duration(best.elements() / best.elements_per_second()), ".");
+                            duration(best.inputs().work() / best.speed()), ".");
   const Column usual = {0, 1024};
   if (lines[256].count(usual) > 0)
     summary += cat(" 1,024 × 256 takes ", three_digits(lines[256][usual]), "× as long.");
@@ -110,18 +110,19 @@ void print_heat_maps(const Results& results) {
 }
 
 Conclusion distance_from_best(const std::string& row) {
-  return [row](const Results& results) -> std::string {
+  const auto sentence = [row](const Results& results) -> std::string {
     const Measurement* chosen = results.timed(row);
     if (chosen == nullptr) return "";
     const std::map<MapKey, Cells> maps = maps_of(results);
     const auto cells = maps.find({chosen->type, chosen->asked_n, false});
     if (cells == maps.end()) return "";
     const Measurement& best = best_of(cells->second);
-    return cat("At n = ", short_size(chosen->asked_n), " of ", name_of(chosen->type), ", \"", row,
-               "\" is ", describe_launch(*chosen), ". It takes ",
+    return cat("At n = ", short_size(chosen->asked_n), " of ", chosen->type, ", \"",
+               chosen->row->name, "\" is ", describe_launch(*chosen), ". It takes ",
                three_digits(ratio_to(best, *chosen)), "× the time of the map's best, ",
                describe_launch(best), ".\n");
   };
+  return {{row}, sentence};
 }
 
 }  // namespace warpup

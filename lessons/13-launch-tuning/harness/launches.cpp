@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "common/core/device.hpp"
+#include "common/run/device.hpp"
 #include "common/view/units.hpp"
 #include "support/text.hpp"
 
@@ -43,34 +43,31 @@ SumToHost<T> by_memcpy(const SumBlocks<T>& first, Launch launch) {
       };
 }
 
-Row row_for(const BlockSummers& sum, Launch launch, Finish finish, uint64_t n) {
+Row row_for(RowName name, const BlockSummers& sum, Launch launch, Finish finish, uint64_t n) {
   const size_t room = launch.blocks_for(n) + kBlocksInBetween;
   if (finish == Finish::memcpy) {
-    return gpu_sum_to_host("",
+    return gpu_sum_to_host(std::move(name),
                            {by_memcpy(sum.for_float, launch), by_memcpy(sum.for_double, launch),
                             by_memcpy(sum.for_int, launch)},
-                           ResultOn::host, room);
+                           {ResultOn::host, room});
   }
-  return gpu_sum("",
+  return gpu_sum(std::move(name),
                  {in_place(sum.for_float, sum.for_float, launch),
                   in_place(sum.for_double, sum.for_double, launch),
                   in_place(sum.for_int, sum.for_sums_of_ints, launch)},
-                 ResultOn::gpu, room);
+                 {ResultOn::gpu, room});
 }
 
 // Adds the launch to what a sum's trial finds.
-class LaunchTrial : public Trial {
+class LaunchTrial : public WrappedTrial {
  public:
   LaunchTrial(const BlockSummers& sum_blocks, Launch launch, Finish finish, const Case& inputs)
-      : sum_(row_for(sum_blocks, launch, finish, inputs.n).prepare(inputs)),
+      : WrappedTrial(row_for("launch", sum_blocks, launch, finish, inputs.n).prepare(inputs)),
         launch_(launch),
         n_(inputs.n) {}
 
-  void poison() override { sum_->poison(); }
-  void run() override { sum_->run(); }
-
   Outcome verify() override {
-    Outcome outcome = sum_->verify();
+    Outcome outcome = inner().verify();
     outcome.figures = {{"blocks", launch_.blocks_for(n_)}, {"threads", launch_.threads}};
     outcome.figures[launch_.block_limit > 0 ? "block_limit" : "duty"] =
         launch_.block_limit > 0 ? launch_.block_limit : launch_.duty;
@@ -78,38 +75,43 @@ class LaunchTrial : public Trial {
   }
 
  private:
-  std::unique_ptr<Trial> sum_;
   Launch launch_;
   uint64_t n_;
 };
 
 Row cell(const BlockSummers& sum_blocks, Launch launch, Finish finish, const Options& options) {
-  const std::string grid = launch.block_limit > 0 ? "up to " + counted(launch.block_limit, "block")
-                                                  : cat("duty ", launch.duty);
-  Row row = launched_sum(cat(finish == Finish::memcpy ? "memcpy, " : "in place, ", grid, ", ",
-                             counted(launch.threads, "thread")),
-                         sum_blocks, launch, finish);
-  row.parameters["memcpy"] = finish == Finish::memcpy ? 1 : 0;
-  row.is_quick = true;
-  row.types.assign(1, options.type.value_or(Type::float32));
-  if (options.sweep && !options.type) row.types.push_back(Type::float64);
-  if (options.sweep) row.smallest_n = 1'000'000;
+  const bool has_limit = launch.block_limit > 0, is_memcpy = finish == Finish::memcpy;
+  const RowName name(
+      cat(is_memcpy ? "memcpy-" : "in-place-",
+          has_limit ? cat("up-to-", launch.block_limit, "-blocks") : cat("duty-", launch.duty), "-",
+          launch.threads, "-threads"),
+      cat(is_memcpy ? "memcpy, " : "in place, ",
+          has_limit ? "up to " + counted(launch.block_limit, "block") : cat("duty ", launch.duty),
+          ", ", counted(launch.threads, "thread")));
+  Row row = launched_sum(name, sum_blocks, launch, finish);
+  row.figures["memcpy"] = is_memcpy ? 1 : 0;
+  row.timing.gpu_budget_seconds = 0.01;  // there are hundreds of these
+  row.timing.smallest_n = options.sweep ? 1'000'000 : 0;
+  row.types = {options.type && row.has_type(*options.type) ? *options.type : "float"};
+  if (options.sweep && !options.type) row.types.emplace_back("double");
+  auto& cases = row.checking.small;
+  cases.erase(std::remove_if(cases.begin(), cases.end(),
+                             [&](const Case& inputs) { return !row.has_type(inputs.type); }),
+              cases.end());
   return row.yours().unlisted();
 }
 
 }  // namespace
 
-Row launched_sum(std::string name, const BlockSummers& sum_blocks, Launch launch, Finish finish) {
-  Row row = row_for(sum_blocks, launch, finish, 0);
-  row.name = std::move(name);
+Row launched_sum(RowName name, const BlockSummers& sum_blocks, Launch launch, Finish finish) {
+  Row row = row_for(std::move(name), sum_blocks, launch, finish, 0);
   row.prepare = [=](const Case& inputs) {
     return std::make_unique<LaunchTrial>(sum_blocks, launch, finish, inputs);
   };
   return row;
 }
 
-Row chosen_sum(std::string name, const BlockSummers& sum_blocks,
-               const ChooseLaunch& choose_launch) {
+Row chosen_sum(RowName name, const BlockSummers& sum_blocks, const ChooseLaunch& choose_launch) {
   Row row = launched_sum(std::move(name), sum_blocks, {1, 1});
   row.prepare = [=](const Case& inputs) {
     int blocks = 0, threads = 0;

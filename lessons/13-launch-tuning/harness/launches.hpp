@@ -46,12 +46,12 @@ struct Launch {
 // Where the partial sums are added up: in place, as in lesson 12, or on the host, as in 11.
 enum class Finish { in_place, memcpy };
 
-Row launched_sum(std::string name, const BlockSummers& sum_blocks, Launch launch,
+Row launched_sum(RowName name, const BlockSummers& sum_blocks, Launch launch,
                  Finish finish = Finish::in_place);
 
 // The launch is whatever `choose_launch` says, which is asked before the timing starts.
 using ChooseLaunch = std::function<void(int& blocks, int& threads)>;
-Row chosen_sum(std::string name, const BlockSummers& sum_blocks, const ChooseLaunch& choose_launch);
+Row chosen_sum(RowName name, const BlockSummers& sum_blocks, const ChooseLaunch& choose_launch);
 
 // The cells of the heat map: grid limits for the in-place sum, and in a sweep also duties and the
 // memcpy sum.

@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "common/core/results.hpp"
-#include "common/jobs/add_verifier.hpp"
+#include "common/run/comparison.hpp"
 #include "common/run/emulation.hpp"
+#include "common/run/shared_data.hpp"
 #include "common/view/units.hpp"
 #include "support/text.hpp"
 
@@ -20,17 +21,16 @@ constexpr size_t kChunk = size_t{1} << 21;
 constexpr size_t kSmallChunk = 256;  // so that the checks' small sizes have many
 
 // Only one kind of memory is kept, as a window is most of what the program may use.
-struct WindowData : SharedInputs {
-  Vectors& in(const std::optional<HostMemory>& memory) {
-    const std::string wanted = memory ? memory->name : "pageable";
-    if (vectors && kind == wanted) return *vectors;
+struct WindowData : SharedData {
+  Buffers& in(const Memory& memory) {
+    if (vectors && kind == memory.name) return *vectors;
     vectors.reset();
-    kind = wanted;
+    kind = memory.name;
     first = 0;
-    return memory ? vectors.emplace(*memory, made_for) : vectors.emplace(Place::cpu, made_for);
+    return vectors.emplace(add_job(), made_for, memory);
   }
 
-  std::optional<Vectors> vectors;
+  std::optional<Buffers> vectors;
   std::string kind;
   uint64_t first = 0;  // the element that the inputs start at
 };
@@ -38,7 +38,7 @@ struct WindowData : SharedInputs {
 // What a row does with each window.
 struct Stage {
   Pipeline pipeline;
-  std::optional<HostMemory> memory;
+  Memory memory;
   Place place = Place::gpu;
   AddFunction finish = {};  // untimed, for a row that does only a part of the job
 };
@@ -46,29 +46,36 @@ struct Stage {
 // The emulator's sizes are chosen to be awkward, so the code has to get each of them whole.
 uint64_t window_for(uint64_t n) { return emulation::is_watching() ? n : std::min(n, kWindow); }
 
-Case first_window(Case inputs) {
-  inputs.n = window_for(inputs.n);
-  inputs.capacity = 0;
+Case plain_add(uint64_t n, uint64_t seed) {
+  Case inputs = cpu_add("any", {}).case_at(n);
+  inputs.seed = seed;
   return inputs;
 }
+
+// The shape of a case that has a chunk size of its own. Such a case is added twice.
+struct OddChunk {
+  size_t size;
+};
 
 class StreamTrial : public Trial {
  public:
   StreamTrial(Stage stage, const Case& inputs)
       : stage_(std::move(stage)),
         n_(inputs.n),
-        small_chunk_(inputs.variant != 0 ? inputs.variant : kSmallChunk),
-        adds_twice_(inputs.variant != 0),
-        data_(inputs_for<WindowData>(first_window(inputs))),
+        odd_chunk_(inputs.shape.type() == typeid(OddChunk) ? shape_of<OddChunk>(inputs).size : 0),
+        whole_(plain_add(n_, inputs.seed)),
+        data_(data_for<WindowData>(plain_add(window_for(n_), inputs.seed))),
         vectors_(data_->in(stage_.memory)) {}
 
   void poison() override { outcome_ = {}; }
 
   void run() override {
     constexpr uint64_t kMostSmallChunks = 400;
-    stage_.pipeline.set_up(n_ <= kMostSmallChunks * kSmallChunk ? small_chunk_ : kChunk);
+    stage_.pipeline.set_up(odd_chunk_ != 0                        ? odd_chunk_
+                           : n_ <= kMostSmallChunks * kSmallChunk ? kSmallChunk
+                                                                  : kChunk);
     pass();
-    if (adds_twice_ && outcome_.kind == Outcome::right) {
+    if (odd_chunk_ != 0 && outcome_.kind == Outcome::right) {
       pass();
       if (outcome_.kind != Outcome::right)
         outcome_ = {Outcome::wrong, "in a second add after one set_up, " + outcome_.pattern};
@@ -92,34 +99,38 @@ class StreamTrial : public Trial {
  private:
   // Adds and verifies all n elements, and returns the seconds that the adding took.
   double pass() {
-    AddVerifier verifier(data_->made_for.seed);
+    const DescribedArray& sum = add_job()->arrays.back();
+    const Reference reference = sum.reference(whole_);
+    Comparison comparison(sum, whole_, reference);
     double seconds = 0;
     uint64_t first = 0;
     do {
       const uint64_t count = window_for(n_ - first);
-      if (std::exchange(data_->first, first) != first) vectors_.fill(data_->made_for.seed, first);
-      vectors_.sum.poison(count);
+      for (size_t i = 0; i < 3; ++i) vectors_[i].use_first(count);
+      if (std::exchange(data_->first, first) != first) vectors_.fill(first);
+      vectors_.poison();
       seconds += add_window(count);
-      if (!vectors_.sum.guards_are_intact(count))
-        fail({Outcome::wrong, "memory just outside the output was overwritten"});
-      vectors_.sum.read(count, [&](void* data, uint64_t, size_t piece) {
-        verifier.take(static_cast<float*>(data), piece);
-      });
+      fail(vectors_.verify_guard_zones());
+      comparison.take(vectors_[2]);
     } while ((first += window_for(n_)) < n_);
-    fail(verifier.outcome());
+    fail(comparison.outcome());
     return seconds;
   }
 
   double add_window(uint64_t count) {
     const double start = seconds_now();
-    vectors_.add_with(stage_.pipeline.add, count);
-    if (emulation::has_unfinished_work())
+    call(stage_.pipeline.add, count);
+    if (warpup_emu::has_unfinished_work())
       fail({Outcome::wrong,
             "add returns while the GPU may still be writing the sum; wait for every stream first"});
     if (stage_.place == Place::gpu) device::wait();
     const double seconds = seconds_now() - start;
-    if (stage_.finish) vectors_.add_with(stage_.finish, count);
+    if (stage_.finish) call(stage_.finish, count);
     return seconds;
+  }
+
+  void call(const AddFunction& add, uint64_t count) const {
+    add(vectors_[0].as<float>(), vectors_[1].as<float>(), vectors_[2].as<float>(), count);
   }
 
   // Keeps the first failure.
@@ -129,28 +140,35 @@ class StreamTrial : public Trial {
 
   Stage stage_;
   uint64_t n_;
-  size_t small_chunk_;
-  bool adds_twice_;
+  size_t odd_chunk_;
+  Case whole_;
   std::shared_ptr<WindowData> data_;
-  Vectors& vectors_;
+  Buffers& vectors_;
   Outcome outcome_;
 };
 
-Row row_of(std::string name, const Stage& stage) {
-  Row row = stage.place == Place::gpu ? round_trip_add(std::move(name), {})
-                                      : cpu_add(std::move(name), {});
+Row row_of(RowName name, const Stage& stage) {
+  Row row = add_row(std::move(name), {}, {stage.place, stage.memory});
   row.prepare = [=](const Case& inputs) { return std::make_unique<StreamTrial>(stage, inputs); };
-  row.window = kWindow;
-  row.largest_unsampled_n = UINT64_MAX;  // a block that is left out would leave an old chunk's sum
-  row.times_itself = true;
-  row.has_peak = false;
-  row.gpu_arrays = 0;
-  row.own_cases = {{1025}, {0}, {1}, {255}, {256}, {257}, {512}, {768}, {4099}, {10'007}, {20'011}};
-  for (const int chunk : {700, 101}) {  // in case the code takes the usual one for granted
-    Case& inputs = row.own_cases.emplace_back(Case{3001});
-    inputs.variant = chunk;
+  const bool is_emulated = stage.place == Place::gpu && device::is_emulated();
+  row.make_case = [=, make_case = row.make_case](uint64_t n, const std::string& type) {
+    Case inputs = make_case(n, type);
+    inputs.memory = {
+        {"window", Place::cpu,
+         3.0 * sizeof(float) * static_cast<double>(is_emulated ? n : std::min(n, kWindow))}};
+    return inputs;
+  };
+  row.checking.sampled_above =
+      UINT64_MAX;  // a block that is left out would leave an old chunk's sum
+  row.timing.largest_profiled_n = kWindow;
+  row.timing.by_trial = true;
+  row.timing.has_peak = false;
+  row.check_at({1025, 0, 1, 255, 256, 257, 512, 768, 4099, 10'007, 20'011});
+  for (const size_t chunk : {700, 101}) {  // in case the code takes the usual size for granted
+    Case& inputs = row.checking.small.emplace_back(row.case_at(3001));
+    inputs.shape = OddChunk{chunk};
+    inputs.name = cat(inputs.size(), ", in chunks of ", chunk, ", added twice");
   }
-  row.name_variant = [](int chunk) { return cat("in chunks of ", chunk, ", added twice"); };
   return row;
 }
 
@@ -161,8 +179,8 @@ class BareCopies {
 
   void set_up() {
     for (auto& buffer : on_gpu_)
-      buffer.emplace(Place::gpu, Buffer::Layout{"piece", "float", sizeof(float), kPiece})
-          .poison(kPiece);
+      buffer.emplace(gpu_memory(), Buffer::Layout{"piece", "float", sizeof(float), kPiece})
+          .poison();
   }
 
   void copy(const float* a, const float* b, float* sum, size_t n) {
@@ -204,12 +222,12 @@ class BareCopies {
 
 }  // namespace
 
-Row streamed_add(std::string name, const Pipeline& pipeline, const HostMemory& memory) {
+Row streamed_add(RowName name, const Pipeline& pipeline, const Memory& memory) {
   return row_of(std::move(name), {pipeline, memory});
 }
 
-Row bare_copies(std::string name, Copies copies, const AddFunction& add) {
-  Row row = row_of(std::move(name), {});
+Row bare_copies(RowName name, Copies copies, const AddFunction& add) {
+  Row row = row_of(std::move(name), {{}, pinned_memory()});
   row.prepare = [=](const Case& inputs) {
     const auto bare = std::make_shared<BareCopies>(copies);
     const Pipeline pipeline = {[bare](size_t) { bare->set_up(); },
@@ -219,17 +237,17 @@ Row bare_copies(std::string name, Copies copies, const AddFunction& add) {
     return std::make_unique<StreamTrial>(Stage{pipeline, pinned_memory(), Place::gpu, finish},
                                          inputs);
   };
-  row.arrays_moved = copies == Copies::both_ways ? 3 : 2;
-  row.largest_n = kWindow;
-  row.remark = "no kernel";
-  row.needs_real_gpu = true;
-  return row;
+  row.make_case = [copies, make_case = row.make_case](uint64_t n, const std::string& type) {
+    Case inputs = make_case(n, type);
+    if (copies == Copies::upload) inputs.bytes *= 2.0 / 3;
+    return inputs;
+  };
+  return row.yardstick().at_most(kWindow).noted("no kernel");
 }
 
-Row streamed_cpu_add(std::string name, const AddFunction& add) {
-  Row row = row_of(std::move(name), {{[](size_t) {}, add, [] {}}, std::nullopt, Place::cpu});
-  row.largest_n = kWindow;
-  return row;
+Row streamed_cpu_add(RowName name, const AddFunction& add) {
+  return row_of(std::move(name), {{[](size_t) {}, add, [] {}}, pageable_memory(), Place::cpu})
+      .at_most(kWindow);
 }
 
 Goal memory_does_not_grow() {
@@ -258,7 +276,7 @@ Goal copies_overlap_kernels() {
 }
 
 Conclusion footprint_of(const std::string& row) {
-  return [row](const Results& results) -> std::string {
+  const auto sentence = [row](const Results& results) -> std::string {
     constexpr double kDiskBytesPerSecond = 2e9;
     const Measurement* run = results.timed(row);
     // Until the goals are met, the row may have held more memory than was left to see afterwards.
@@ -270,17 +288,19 @@ Conclusion footprint_of(const std::string& row) {
       const auto bytes = other.outcome.figures.find("gpu_bytes_in_use");
       if (bytes != other.outcome.figures.end()) on_gpu = std::max(on_gpu, bytes->second);
     }
-    const double from_disk = run->bytes() / kDiskBytesPerSecond;
-    return cat("The vectors were ", memory_size(run->bytes()), ". This program took at most ",
+    const double from_disk = run->inputs().bytes / kDiskBytesPerSecond;
+    return cat("The vectors were ", memory_size(run->inputs().bytes),
+               ". This program took at most ",
                memory_size(static_cast<double>(usage.ru_maxrss) * 1024),
                " of host memory, and the GPU had at most ", memory_size(on_gpu),
                " in use, CUDA's own included.\n",
                "Making and checking the data is not in the times. Were it on a disk of 2 GB/s, "
                "reading and writing it would take ",
                duration(from_disk), ", which is ",
-               three_digits(from_disk * run->elements_per_second() / run->elements()),
-               "× the time of \"", row, "\".\n");
+               three_digits(from_disk * run->speed() / run->inputs().work()), "× the time of \"",
+               run->row->name, "\".\n");
   };
+  return {{row}, sentence};
 }
 
 }  // namespace warpup

@@ -8,7 +8,6 @@
 
 #include "common/core/conclusions.hpp"
 #include "common/jobs/add.hpp"
-#include "common/jobs/vectors.hpp"
 
 namespace warpup {
 
@@ -19,14 +18,14 @@ struct Pipeline {
   std::function<void()> tear_down;
 };
 
-Row streamed_add(std::string name, const Pipeline& pipeline, const HostMemory& memory);
+Row streamed_add(RowName name, const Pipeline& pipeline, const Memory& memory);
 
 // The limits of a pipeline: its copies with nothing to wait for. `add` works on GPU vectors, and is
 // only there to verify them.
 enum class Copies { upload, both_ways };
-Row bare_copies(std::string name, Copies copies, const AddFunction& add);
+Row bare_copies(RowName name, Copies copies, const AddFunction& add);
 
-Row streamed_cpu_add(std::string name, const AddFunction& add);
+Row streamed_cpu_add(RowName name, const AddFunction& add);
 
 Goal memory_does_not_grow();
 Goal copies_overlap_kernels();

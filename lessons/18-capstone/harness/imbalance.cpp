@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/core/goals.hpp"
-#include "common/jobs/vectors.hpp"
+#include "common/run/buffer.hpp"
 #include "common/view/units.hpp"
 #include "lessons/18-capstone/harness/plate_verifier.hpp"
 
@@ -31,8 +31,9 @@ constexpr std::array<Peak, 7> kPeaks = {{{40, 20, 20, 9},
 
 // On a plate that is wider still, the peak is in the last inner cell.
 Peak peak_for(const Case& inputs) {
-  const auto side = static_cast<int>(inputs.columns);
-  return side >= kWideSide ? Peak{side, side - 2, side - 2, 9} : kPeaks.at(inputs.variant);
+  const int side = shape_of<Plate>(inputs).side;
+  return side >= kWideSide ? Peak{side, side - 2, side - 2, 9}
+                           : kPeaks.at(shape_of<Plate>(inputs).variant);
 }
 
 class ImbalanceTrial : public Trial {
@@ -49,7 +50,7 @@ class ImbalanceTrial : public Trial {
     });
   }
 
-  void poison() override { block_maxima_.poison(kMaxBlocks); }
+  void poison() override { block_maxima_.poison(); }
   void run() override {
     found_ = largest_(plate_.as<float>(), peak_.side, block_maxima_.as<float>());
   }
@@ -85,7 +86,7 @@ class FirstTestTrial : public Trial {
   FirstTestTrial(SolveFunction solve, const Case& inputs)
       : solve_(std::move(solve)),
         problem_(random_plate(kFirstTestSide, kLongestWait + 2, inputs.seed)),
-        plate_(Place::cpu, {"plate", "float", sizeof(float), problem_.start.size()}) {}
+        plate_(pageable_memory(), {"plate", "float", sizeof(float), problem_.start.size()}) {}
 
   void poison() override {
     plate_.write([&](void* data, uint64_t first, size_t count) {
@@ -121,37 +122,28 @@ class FirstTestTrial : public Trial {
 
 }  // namespace
 
-Row first_test_row(std::string name, const SolveFunction& solve) {
-  Row row;
-  row.name = std::move(name);
-  row.table = "imbalance";
-  row.place = Place::gpu;
-  row.repeats_its_work = true;
+Row first_test_row(RowName name, const SolveFunction& solve) {
+  Row row = row_of_plates(std::move(name), "imbalance", Place::gpu);
   row.prepare = [=](const Case& inputs) { return std::make_unique<FirstTestTrial>(solve, inputs); };
-  row.shape = [](const Case& inputs) { return name_of_side(inputs.columns); };
-  row.own_cases = {plate_case(kFirstTestSide)};
-  return row.only_emulated().unlisted();
+  row.checking.small = {plate_case({kFirstTestSide})};
+  return row.only_emulated().unlisted().no_large_check();
 }
 
-Row imbalance_row(std::string name, const LargestImbalance& largest) {
-  Row row;
-  row.name = std::move(name);
-  row.table = "imbalance";
-  row.place = Place::gpu;
+Row imbalance_row(RowName name, const LargestImbalance& largest) {
+  Row row = row_of_plates(std::move(name), "imbalance", Place::gpu);
   row.prepare = [=](const Case& inputs) {
     return std::make_unique<ImbalanceTrial>(largest, inputs);
   };
-  row.shape = [](const Case& inputs) { return name_of_side(inputs.columns); };
   for (size_t i = 0; i < kPeaks.size(); ++i)
-    row.own_cases.push_back(plate_case(kPeaks[i].side, static_cast<int>(i)));
-  row.own_large_cases = large_plates;
-  row.sampled_at_the_ends();  // the peak is in one of the last blocks
-  return row.check_last(plate_case(kWideSide)).only_emulated().unlisted();
+    row.checking.small.push_back(plate_case({kPeaks[i].side, static_cast<int>(i)}));
+  row.checking.slow = {plate_case({kWideSide})};
+  return row.only_emulated()
+      .unlisted()
+      .sampled_at_the_ends();  // the peak is in one of the last blocks
 }
 
 Goal threads_combine_their_values() {
   return {"find the largest imbalance with a reduction in each block", [](const Evidence& run) {
-            using warpup_emu::LaunchCounts;
             const bool combine =
                 total(run, &LaunchCounts::barriers) + total(run, &LaunchCounts::shuffles) > 0;
             return Judgment{combine, combine ? "" : "no kernel's threads combine their values"};

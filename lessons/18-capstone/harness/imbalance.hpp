@@ -14,12 +14,12 @@ namespace warpup {
 using LargestImbalance = std::function<float(const float* plate, size_t side, float* block_maxima)>;
 
 // For the emulator only. Both arrays are pinned, so that host code and kernels can use them alike.
-Row imbalance_row(std::string name, const LargestImbalance& largest);
+Row imbalance_row(RowName name, const LargestImbalance& largest);
 
 // For the emulator only. It solves a plate that is too large to settle there up to its first test,
 // which shows whether the solver's own scratch space is large enough, and whether it heeds the
 // tolerance.
-Row first_test_row(std::string name, const SolveFunction& solve);
+Row first_test_row(RowName name, const SolveFunction& solve);
 
 Goal threads_combine_their_values();
 

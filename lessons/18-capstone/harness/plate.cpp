@@ -4,24 +4,18 @@
 #include <cmath>
 #include <utility>
 
-#include "common/core/buffer.hpp"
 #include "common/core/goals.hpp"
-#include "common/core/inputs.hpp"
+#include "common/run/buffer.hpp"
 #include "common/run/emulation.hpp"
+#include "common/run/shared_data.hpp"
 #include "common/view/screen.hpp"
 
 namespace warpup {
 namespace {
 
-using warpup_emu::LaunchCounts;
-
 constexpr int kPictureSide = 33;
 constexpr int kSpotSide = 24;
 constexpr int kCheckedSweeps = 3;
-
-int side_for(uint64_t n) {
-  return std::max(static_cast<int>(std::sqrt(static_cast<double>(n))), 3);
-}
 
 int settling_side() { return device::is_emulated() ? kPictureSide : 129; }
 
@@ -29,27 +23,27 @@ int settling_side() { return device::is_emulated() ? kPictureSide : 129; }
 // than they do here. With no GPU there are no copies, and a few sweeps will do.
 int sweeps_for(const Case& inputs, bool is_slow) {
   constexpr uint64_t kMostUpdates = uint64_t{1000} * 2048 * 2048;
-  if (inputs.columns >= kWideSide) return 1;
-  if (inputs.columns != 0 || emulation::is_watching()) return kCheckedSweeps;
-  const uint64_t most = device::is_emulated() ? 25 : std::clamp(side_for(inputs.n), 10, 1000);
-  const auto sweeps = static_cast<int>(
-      std::clamp<uint64_t>(kMostUpdates / std::max<uint64_t>(inputs.n, 1), 10, most));
+  const auto& plate = shape_of<Plate>(inputs);
+  if (plate.is_a_check && plate.side >= kWideSide) return 1;
+  if (plate.is_a_check || emulation::is_watching()) return kCheckedSweeps;
+  const uint64_t most = device::is_emulated() ? 25 : std::clamp(plate.side, 10, 1000);
+  const auto sweeps = static_cast<int>(std::clamp<uint64_t>(kMostUpdates / inputs.n, 10, most));
   return is_slow && !device::is_emulated() ? std::max(sweeps / 40, 2) : sweeps;
 }
 
-PlateProblem settling_problem(const Case& inputs) {
+PlateProblem settling_problem(const Plate& plate) {
   constexpr int kLast = kSpotSide - 2;
-  switch (inputs.variant) {
+  switch (plate.variant) {
     case 1: return plate_with_spot(kSpotSide, 1, 1, 1);
     case 2: return plate_with_spot(kSpotSide, kLast, kLast, -1);
     case 3: return plate_with_spot(kSpotSide, kLast, kLast - 1, 1);
     case 4: return plate_with_spot(kSpotSide, 11, 14, -1);
-    default: return heated_plate(inputs.columns != 0 ? kPictureSide : settling_side());
+    default: return heated_plate(plate.side);
   }
 }
 
 // Rows that make the same sweeps share their reference, which takes as long as a CPU row.
-struct PlateData : SharedInputs {
+struct PlateData : SharedData {
   std::map<int, std::shared_ptr<PlateVerifier>> by_sweeps;
 };
 
@@ -60,11 +54,11 @@ class PlateTrial : public Trial {
         verifier_(std::move(verifier)),
         problem_(verifier_->problem()),
         settles_(settles),
-        plate_(Place::cpu, {"plate", "float", sizeof(float), problem_.start.size()}) {}
+        plate_(pageable_memory(), {"plate", "float", sizeof(float), problem_.start.size()}) {}
 
   void poison() override {
-    plate_.write([&](void* data, uint64_t, size_t count) {
-      std::copy_n(problem_.start.data(), count, static_cast<float*>(data));
+    plate_.write([&](void* data, uint64_t first, size_t count) {
+      std::copy_n(&problem_.start[first], count, static_cast<float*>(data));
     });
   }
 
@@ -86,7 +80,7 @@ class PlateTrial : public Trial {
   }
 
   Outcome verify() override {
-    if (!plate_.guards_are_intact(problem_.start.size()))
+    if (!plate_.guards_are_intact())
       return {Outcome::wrong, "memory just outside the plate was overwritten"};
     const float* plate = plate_.as<float>();
     Outcome outcome = settles_ ? verifier_->judge_steady_state(plate, sweeps_, solver_.order)
@@ -111,18 +105,12 @@ class PlateTrial : public Trial {
   int sweeps_ = 0;
 };
 
-Row plate_row(std::string name, const char* table, Place place) {
-  Row row;
-  row.name = std::move(name);
-  row.table = table;
-  row.place = place;
-  row.host_arrays = 6;  // the plate, and the start and the references for two counts of sweeps
-  row.gpu_arrays = place == Place::gpu ? 1 : 0;
-  row.arrays_moved = 2;
-  row.remark = place == Place::gpu ? "with copies" : "";
-  row.times_itself = row.repeats_its_work = true;
-  row.has_peak = false;  // a plate of the usual size stays in the cache from sweep to sweep
-  return row;
+Row plate_row(RowName name, const char* table, Place place) {
+  Row row = row_of_plates(std::move(name), table, place);
+  row.timing.by_trial = true;
+  row.timing.includes_transfers = place == Place::gpu;
+  row.timing.has_peak = false;  // a plate of the usual size stays in the cache from sweep to sweep
+  return row.noted(place == Place::gpu ? "with copies" : "");
 }
 
 std::string draw_temperature(float value) {
@@ -134,36 +122,41 @@ std::string draw_temperature(float value) {
 
 }  // namespace
 
-Row settling_row(std::string name, const PlateSolver& solver) {
+Row settling_row(RowName name, const PlateSolver& solver) {
   Row row = plate_row(std::move(name), "solving to the end", solver.place);
   row.prepare = [=](const Case& inputs) {
+    const auto& plate = shape_of<Plate>(inputs);
     return std::make_unique<PlateTrial>(
-        solver, std::make_shared<PlateVerifier>(settling_problem(inputs)), inputs.variant == 0);
+        solver, std::make_shared<PlateVerifier>(settling_problem(plate)), plate.variant == 0);
   };
-  row.shape = [](const Case& inputs) { return name_of_side(settling_problem(inputs).side); };
-  row.own_cases = {plate_case(kPictureSide)};
-  for (int spot = 1; spot <= 4; ++spot) row.own_cases.push_back(plate_case(kSpotSide, spot));
-  row.fixed_n = plate_case(settling_side()).n;
-  row.arrays_moved = 0;  // that depends on how many sweeps it takes
-  return row;
+  row.checking.small = {plate_case({kPictureSide})};
+  for (int spot = 1; spot <= 4; ++spot) row.checking.small.push_back(plate_case({kSpotSide, spot}));
+  return row.at_size(plate_case({settling_side()}).n);
 }
 
-Row sweeping_row(std::string name, const PlateSolver& solver) {
+Row sweeping_row(RowName name, const PlateSolver& solver) {
   Row row = plate_row(std::move(name), "one sweep of many", solver.place);
   row.prepare = [=](const Case& inputs) {
     const int sweeps = sweeps_for(inputs, solver.pace == Pace::slow);
-    std::shared_ptr<PlateVerifier>& verifier = inputs_for<PlateData>(inputs)->by_sweeps[sweeps];
+    std::shared_ptr<PlateVerifier>& verifier = data_for<PlateData>(inputs)->by_sweeps[sweeps];
     if (!verifier)
-      verifier =
-          std::make_shared<PlateVerifier>(random_plate(side_for(inputs.n), sweeps, inputs.seed));
+      verifier = std::make_shared<PlateVerifier>(
+          random_plate(shape_of<Plate>(inputs).side, sweeps, inputs.seed));
     return std::make_unique<PlateTrial>(solver, verifier, false);
   };
-  row.shape = [](const Case& inputs) { return name_of_side(side_for(inputs.n)); };
-  row.elements = [](uint64_t n) { return plate_case(side_for(n)).n; };
-  for (const int side : {18, 3, 4, 5, 35, 131}) row.own_cases.push_back(plate_case(side));
-  row.own_large_cases = large_plates;
-  row.sampled_at_the_ends();  // with a tolerance of 0, no reduction changes the plate
-  return row.check_last(plate_case(kWideSide));
+  row.make_case = [place = solver.place, make_case = row.make_case](uint64_t n,
+                                                                    const std::string& type) {
+    Case inputs = make_case(n, type);
+    const double plate_bytes = static_cast<double>(inputs.n) * sizeof(float);
+    inputs.bytes = 2 * plate_bytes;
+    // The host has the plate, and the start and the references for two counts of sweeps.
+    inputs.memory = {{"pageable", Place::cpu, 6 * plate_bytes},
+                     {"gpu", Place::gpu, place == Place::gpu ? plate_bytes : 0}};
+    return inputs;
+  };
+  for (const int side : {18, 3, 4, 5, 35, 131}) row.checking.small.push_back(plate_case({side}));
+  row.checking.slow = {plate_case({kWideSide})};
+  return row.sampled_at_the_ends();  // with a tolerance of 0, no reduction changes the plate
 }
 
 Goal the_plate_stays_on_the_gpu() {

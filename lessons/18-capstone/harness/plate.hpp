@@ -20,9 +20,9 @@ struct PlateSolver {
 };
 
 // Solves a small plate to the end, whatever n is.
-Row settling_row(std::string name, const PlateSolver& solver);
+Row settling_row(RowName name, const PlateSolver& solver);
 // Makes a fixed number of sweeps over a plate of about n cells. Its time is that of one sweep.
-Row sweeping_row(std::string name, const PlateSolver& solver);
+Row sweeping_row(RowName name, const PlateSolver& solver);
 
 // For a sweeping row.
 Goal many_threads_sweep();

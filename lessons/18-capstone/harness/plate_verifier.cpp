@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/core/inputs.hpp"
+#include "common/core/values.hpp"
 #include "common/view/units.hpp"
 #include "support/text.hpp"
 
@@ -66,18 +66,26 @@ bool is_untouched(const float* plate, const PlateProblem& problem) {
 
 }  // namespace
 
-Case plate_case(int side, int variant) {
-  Case inputs;
-  inputs.columns = side;
-  inputs.n = inputs.columns * inputs.columns;
-  inputs.variant = variant;
+Case plate_case(const Plate& plate) {
+  Case inputs{index_of(plate.side, plate.side, 0), name_of_side(plate.side), plate};
+  inputs.key = inputs.name;
   return inputs;
+}
+
+Row row_of_plates(RowName name, const char* table, Place place) {
+  Row row(std::move(name), table, place);
+  row.make_case = [](uint64_t n, const std::string&) {
+    return plate_case({std::max(static_cast<int>(std::sqrt(static_cast<double>(n))), 3), 0, false});
+  };
+  row.checking.large = large_plates;
+  row.checking.may_repeat_work = true;
+  return row;
 }
 
 std::vector<Case> large_plates(uint64_t n) {
   constexpr int kUnit = 512;  // the square of 512 k + 1 is one more than a multiple of 1,024
   const int inner_side = static_cast<int>(std::sqrt(static_cast<double>(n))) / kUnit * kUnit + 1;
-  return {plate_case(inner_side + 2)};
+  return {plate_case({inner_side + 2})};
 }
 
 std::string name_of_side(uint64_t side) { return cat(with_commas(side), " × ", with_commas(side)); }
@@ -104,7 +112,7 @@ PlateProblem random_plate(int side, int sweeps, uint64_t seed) {
   PlateProblem problem = {side, best_omega(side), 0, sweeps,
                           std::vector<float>(index_of(side, side, 0))};
   for (size_t i = 0; i < problem.start.size(); ++i)
-    problem.start[i] = ordinary_value<float>(seed, i);
+    problem.start[i] = static_cast<float>(uniform(0, 1).pick(random_bits(seed, i)));
   return problem;
 }
 

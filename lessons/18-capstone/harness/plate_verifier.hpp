@@ -27,7 +27,15 @@ struct PlateProblem {
 using SolveFunction =
     std::function<int(float* plate, int side, float omega, float tolerance, int max_sweeps)>;
 
-Case plate_case(int side, int variant = 0);
+struct Plate {
+  int side;
+  int variant = 0;         // which of a row's problems it is
+  bool is_a_check = true;  // and not a size that was asked for
+};
+
+Case plate_case(const Plate& plate);
+// A row whose cases are plates. It has no trial and no small cases yet.
+Row row_of_plates(RowName name, const char* table, Place place);
 // One plate of about n cells, whose count of inner cells a float rounds down to whole blocks.
 std::vector<Case> large_plates(uint64_t n);
 // Such as "33 × 33".

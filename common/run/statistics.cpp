@@ -1,4 +1,4 @@
-#include "common/core/statistics.hpp"
+#include "common/run/statistics.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -9,13 +9,16 @@
 #include <functional>
 #include <string>
 
-#include "common/core/row.hpp"
+#include "common/core/case.hpp"
 #include "emulator/include/warpup_emu/unset_word.h"
 
 namespace warpup {
 
 // Outputs hold this byte before a run. It is also what the emulator puts in new memory.
 constexpr unsigned char kPoison = 0xC7;
+
+// Loops shorter than this are not worth waking other threads for.
+constexpr uint64_t kWorthThreads = 1'000'000;
 
 inline bool is_poison(const void* value, size_t bytes) {
   // Where nothing has overwritten the poison, the emulator's copies to the host hold this instead.
@@ -26,12 +29,17 @@ inline bool is_poison(const void* value, size_t bytes) {
   return same == bytes;
 }
 
-// A kind of memory that the host can use, other than the ordinary kind.
-struct HostMemory {
+struct Memory {
+  enum Kind { pageable, gpu, from_cuda };  // the host can use the last kind too
+  Kind kind;
   std::string name;
   std::function<void*(size_t bytes)> allocate;
   std::function<void(void*)> release;
 };
+
+Memory pageable_memory();
+Memory gpu_memory();
+Memory pinned_memory();
 
 class Buffer {
  public:
@@ -46,8 +54,7 @@ class Buffer {
   // Gets `count` elements at `data`, the first of them being element `first`.
   using Piece = std::function<void(void* data, uint64_t first, size_t count)>;
 
-  Buffer(Place place, const Layout& layout);
-  Buffer(const HostMemory& memory, const Layout& layout);
+  Buffer(const Memory& memory, const Layout& layout);
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
   ~Buffer();
@@ -61,22 +68,23 @@ class Buffer {
     return static_cast<T*>(static_cast<void*>(data_));
   }
 
-  void write(const Piece& produce);
-  void read(uint64_t count, const Piece& consume) const;
+  size_t bytes() const { return layout_.count * layout_.element_bytes; }
+  // From now on it is treated as having only `count` elements.
+  void use_first(uint64_t count) { layout_.count = count; }
 
-  // These two treat the array as having only `count` elements.
-  void poison(uint64_t count);
-  bool guards_are_intact(uint64_t count) const;
+  // Several threads may call `produce` at once, on different pieces.
+  void write(const Piece& produce);
+  void read(const Piece& consume) const;
+  void poison();
+  bool guards_are_intact() const;
 
  private:
-  Buffer(const HostMemory& memory, const Layout& layout, Place reached_as);
-
   Place place_;  // gpu if it is read and written through CUDA
   std::function<void(void*)> release_;
   Layout layout_;
   size_t guard_bytes_;
-  bool is_fresh_;
-  bool is_foreign_ = false;
+  bool is_from_cuda_;
+  bool is_fresh_;  // nothing has been written to it, and the checker should see it so
   unsigned char* allocation_ = nullptr;
   unsigned char* data_ = nullptr;
 };

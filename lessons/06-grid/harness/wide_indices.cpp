@@ -1,13 +1,16 @@
 // Runs an add on more elements than 32 bits can count. The vectors are only addresses, and only a
 // sample of the threads runs, so it takes a moment and next to no memory.
 
-#include "common/core/device.hpp"
-#include "common/run/emulation.hpp"
+#include "lessons/06-grid/harness/wide_indices.hpp"
+
+#include "common/run/device.hpp"
 #include "common/run/on_emulator/watching.hpp"
 #include "support/text.hpp"
 
-namespace warpup::emulation {
+namespace warpup {
 namespace {
+
+using emulation::Finding;
 
 // A sixteenth of 2^32. Sampled threads land in it, and a stride that wraps around is this small.
 constexpr uint64_t kElementsBeyond = (uint64_t{1} << 28) + 1;
@@ -23,7 +26,7 @@ Finding add_past(int bits, const AddFunction& add) {
   const float* b = vector("b");
   float* sum = vector("sum");
 
-  start_checking_bounds_only();
+  emulation::start_checking_bounds_only();
   warpup_emu::run_only(warpup_emu::Sample::threads);
   warpup_emu::expect_work(n, kHostSteps);
   add(a, b, sum, n);
@@ -42,11 +45,9 @@ Finding add_past(int bits, const AddFunction& add) {
   return {Finding::success};
 }
 
-}  // namespace
-
 Judgment judge_wide_indices(const AddFunction& add) {
   for (const int bits : {31, 32}) {
-    const Finding finding = try_in_a_copy([&] { return add_past(bits, add); });
+    const Finding finding = emulation::try_in_a_copy([&] { return add_past(bits, add); });
     if (finding.kind == Finding::success) continue;
     return {false, cat("n = ", with_commas((uint64_t{1} << bits) + kElementsBeyond),
                        finding.kind == Finding::unknown ? " could not be tried: " : " fails: ",
@@ -55,4 +56,17 @@ Judgment judge_wide_indices(const AddFunction& add) {
   return {true, "a sample of the threads ran past 2^31 and past 2^32 elements"};
 }
 
-}  // namespace warpup::emulation
+}  // namespace
+
+Goal indices_have_64_bits(const AddFunction& add) {
+  const auto judge = [add](const Evidence& run) {
+    // Until the work is shared, even one thread would take minutes at such a size.
+    if (!many_blocks_share_the_work().judge(run).is_met ||
+        !each_element_is_written_once().judge(run).is_met)
+      return Judgment{false, "this is tried once the other goals are met"};
+    return judge_wide_indices(add);
+  };
+  return Goal{"use 64-bit indices, for vectors of billions of elements", judge}.optional();
+}
+
+}  // namespace warpup

@@ -19,6 +19,7 @@ struct Facts {
   int major = 0, minor = 0;
   int runtime_version = 0, driver_version = 0;
   double peak_bytes_per_second = 0;
+  double peak_flops_per_second = 0;  // on floats, without tensor cores
   size_t cache_bytes = 0;
   size_t memory_bytes = 0, free_bytes = 0;
 };
@@ -34,7 +35,7 @@ void* allocate_pinned(size_t bytes);
 void release_pinned(void* pointer) noexcept;
 // Whether it is pageable or pinned, and so neither the GPU's nor managed.
 bool is_host_memory(const void* pointer);
-// By all programs, and by CUDA itself.
+// GPU memory in use, including other programs' and CUDA's own.
 size_t bytes_in_use();
 
 void copy(void* to, const void* from, size_t bytes);

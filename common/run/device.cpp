@@ -1,4 +1,4 @@
-#include "common/core/device.hpp"
+#include "common/run/device.hpp"
 
 #include <cuda_runtime.h>
 
@@ -41,6 +41,11 @@ Facts read_facts() try {
   // The clock is in kHz, the bus is in bits, and data moves on both edges of the clock.
   found.peak_bytes_per_second = 2 * 1e3 * attribute(cudaDevAttrMemoryClockRate) *
                                 attribute(cudaDevAttrGlobalMemoryBusWidth) / 8;
+  // Each lane does one multiply-add, which is two operations, in a cycle of the clock.
+  const bool has_64_lanes =
+      found.major == 7 || (found.minor == 0 && (found.major == 6 || found.major == 8));
+  found.peak_flops_per_second = 2 * 1e3 * attribute(cudaDevAttrClockRate) *
+                                (has_64_lanes ? 64 : 128) * properties.multiProcessorCount;
   return found;
 } catch (const Failure& failure) {
   throw Refusal(kCannotRun,

@@ -2,7 +2,7 @@
 #include <cub/version.cuh>
 
 #include "common/cuda_check.hpp"
-#include "common/run/on_gpu/cub_calls.hpp"
+#include "common/jobs/cub.hpp"
 
 #if CUB_VERSION >= 200800
 #include <cub/device/device_transform.cuh>
@@ -31,9 +31,11 @@ void reduce(const T* values, size_t n, Total* storage, Total* result) {
 
 }  // namespace
 
-bool cub_has_transform() { return CUB_VERSION >= 200800; }
+const char* remark_on_cub_add() {
+  return CUB_VERSION >= 200800 ? "" : "thrust::transform, as this CUB is too old";
+}
 
-void call_cub_add(const float* a, const float* b, float* sum, size_t n) {
+void cub_add(const float* a, const float* b, float* sum, size_t n) {
 #if CUB_VERSION >= 200800
   with_narrowest_count(n, [&](auto count) {
     return cub::DeviceTransform::Transform(cuda::std::make_tuple(a, b), sum, count,
@@ -44,15 +46,15 @@ void call_cub_add(const float* a, const float* b, float* sum, size_t n) {
 #endif
 }
 
-void call_cub_sum(const float* values, size_t n, float* partial_sums, float* result) {
+void cub_sum(const float* values, size_t n, float* partial_sums, float* result) {
   reduce(values, n, partial_sums, result);
 }
 
-void call_cub_sum(const double* values, size_t n, double* partial_sums, double* result) {
+void cub_sum(const double* values, size_t n, double* partial_sums, double* result) {
   reduce(values, n, partial_sums, result);
 }
 
-void call_cub_sum(const int* values, size_t n, long long* partial_sums, long long* result) {
+void cub_sum(const int* values, size_t n, long long* partial_sums, long long* result) {
   reduce(values, n, partial_sums, result);
 }
 

@@ -1,9 +1,12 @@
+// Runs a lesson: it plans the sizes, has the rows checked and measured, and shows the results.
+
 #include "common/core/lesson.hpp"
 
 #include <omp.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <set>
 #include <sstream>
 #include <system_error>
 
@@ -29,7 +32,7 @@ namespace warpup {
 namespace {
 
 struct Plan {
-  std::vector<std::pair<uint64_t, Type>> runs;
+  std::vector<std::pair<uint64_t, std::string>> runs;
   std::string remark;
 };
 
@@ -38,15 +41,24 @@ bool has_gpu_rows(const Lesson& lesson) {
                      [](const Row& row) { return row.place == Place::gpu; });
 }
 
-std::vector<Type> types_to_run(const Lesson& lesson, const Options& options) {
-  const bool has_choice = std::any_of(lesson.rows.begin(), lesson.rows.end(),
-                                      [](const Row& row) { return row.types.size() > 1; });
-  if (options.type && *options.type != Type::float32 && !has_choice) {
-    throw Refusal(kBadUsage, cat("--type ", name_of(*options.type),
-                                 " is for the sum lessons 12 to 14; this one has only float."));
+// A row runs on its first type, or on all of them in a sweep.
+std::vector<std::string> types_to_run(const Lesson& lesson, const Options& options) {
+  std::vector<std::string> types;
+  std::string offered;
+  for (const Row& row : lesson.rows) {
+    for (const std::string& type : row.types) {
+      if ((options.sweep || options.type || type == row.types[0]) &&
+          std::find(types.begin(), types.end(), type) == types.end()) {
+        offered += (types.empty() ? "" : ", ") + type;
+        types.push_back(type);
+      }
+    }
   }
-  if (options.sweep && has_choice && !options.type) return {kAllTypes.begin(), kAllTypes.end()};
-  return {options.type.value_or(Type::float32)};
+  if (!options.type) return types;
+  if (std::find(types.begin(), types.end(), *options.type) != types.end()) return {*options.type};
+  throw Refusal(kBadUsage,
+                cat("--type '", *options.type, "' is not one of this lesson's types. It has ",
+                    types.size() == 1 ? "only " : "", offered, "."));
 }
 
 uint64_t usual_size(const Lesson& lesson) {
@@ -55,11 +67,11 @@ uint64_t usual_size(const Lesson& lesson) {
 
 Plan plan_runs(const Lesson& lesson, const Options& options) {
   Plan plan;
-  for (const Type type : types_to_run(lesson, options)) {
+  for (const std::string& type : types_to_run(lesson, options)) {
     const auto too_large = [&](uint64_t n) { return why_too_large(lesson.rows, options, n, type); };
     uint64_t n = options.sweep ? options.sweep_end : options.n.value_or(usual_size(lesson));
     for (; !options.n && n > 1000 && too_large(n); n /= 10)
-      plan.remark = cat("n = ", short_size(n), " of ", name_of(type),
+      plan.remark = cat("n = ", short_size(n), " of ", type,
                         " does not fit in memory here, and is left out.");
     std::optional<std::string> reason = too_large(n);
     if (!reason && options.n && device::is_emulated())
@@ -93,7 +105,8 @@ int finish(const Lesson& lesson, const Options& options, const Plan& plan,
   for (const auto& print_chart : lesson.charts) print_chart(results);
 
   std::string conclusions;
-  for (const Conclusion& conclusion : lesson.conclusions) conclusions += conclusion(results);
+  for (const Conclusion& conclusion : lesson.conclusions)
+    conclusions += conclusion.sentence(results);
   if (!conclusions.empty()) print_line();
   std::istringstream lines(conclusions);
   for (std::string line; std::getline(lines, line);) print_line(wrap("  ", line));
@@ -108,8 +121,33 @@ int finish(const Lesson& lesson, const Options& options, const Plan& plan,
 void add_rows_for_card(Lesson& lesson, const Options& options) {
   if (!lesson.rows_for_card || device::is_emulated()) return;
   for (Row& row : lesson.rows_for_card(options, device::facts())) {
-    row.needs_real_gpu = true;
-    lesson.rows.push_back(std::move(row));
+    lesson.rows.push_back(row.not_emulated());
+  }
+}
+
+// Each of these mistakes would silently lose a check, a conclusion or a chart.
+void require_sound_rows(const Lesson& lesson) {
+  std::set<std::string> ids = {kBestCpu}, ids_in_tables;
+  bool runs_exercise = *kProgram.exercise == '\0';
+  for (const Row& row : lesson.rows) {
+    if (row.id.empty() ||
+        row.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+      refuse_lesson(cat("the id \"", row.id,
+                        "\" has more than small letters, digits and hyphens. Give the row an id "
+                        "and a label, as in {\"one-core\", \"CPU, one core\"}."));
+    if (!ids_in_tables.insert(row.table + "/" + row.id).second)
+      refuse_lesson(cat("two rows of the table \"", row.table, "\" have the id \"", row.id, "\"."));
+    ids.insert(row.id);
+    runs_exercise |= row.is_yours();
+  }
+  if (!runs_exercise)
+    refuse_lesson("no row is marked with yours(), as the student's code must be.");
+  if (lesson.rows_for_card && device::is_emulated()) return;
+  for (const Conclusion& conclusion : lesson.conclusions) {
+    for (const std::string& id : conclusion.ids) {
+      if (ids.count(id) == 0)
+        refuse_lesson(cat("a conclusion is about \"", id, "\", and no row has that id."));
+    }
   }
 }
 
@@ -117,6 +155,7 @@ int check_and_measure(Lesson lesson, const Options& options) {
   const ResultsFiles files(options);
   start_openmp_threads();
   add_rows_for_card(lesson, options);
+  require_sound_rows(lesson);
   const Plan plan = plan_runs(lesson, options);
   Results results;
   results.seed = options.seed;
@@ -155,14 +194,16 @@ int check_and_measure(Lesson lesson, const Options& options) {
 
 int draw_map(const Lesson& lesson, const Options& options,
              const std::vector<std::string>& arguments) {
-  const auto is_drawn = [](const Row& row) {
-    return row.place == Place::gpu && !row.goals.empty();
+  // The student's first row with goals is the one that the lesson is about.
+  const auto rank = [](const Row& row) {
+    return !row.is_yours() || row.place != Place::gpu ? 0 : row.goals.empty() ? 1 : 2;
   };
-  const auto row = std::find_if(lesson.rows.begin(), lesson.rows.end(), is_drawn);
-  if (row == lesson.rows.end())
+  const auto row = std::max_element(lesson.rows.begin(), lesson.rows.end(),
+                                    [&](const Row& a, const Row& b) { return rank(a) < rank(b); });
+  if (row == lesson.rows.end() || rank(*row) == 0)
     throw Refusal(kBadUsage,
-                  "a map shows a kernel's threads, and this program has no kernel of yours; try "
-                  "`make map06`.");
+                  "a map shows a kernel's threads, and this program has no kernel of yours. Try a "
+                  "lesson on the GPU.");
   if (device::is_emulated()) return emulation::draw_map(*row, options);
   Command command{{checker_path()}, {}, false};
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
