@@ -13,6 +13,10 @@ double reference(size_t /*n*/, Values<float> x, Values<float> y, size_t i) {
   return double{kFactor} * x[i] + y[i];
 }
 
+void saxpy_on_cpu(float a, const float* x, const float* y, float* out, size_t n) {
+  for (size_t i = 0; i < n; ++i) out[i] = a * x[i] + y[i];
+}
+
 int main(int argc, char** argv) {
   Job<> job("saxpy");
   const auto x = job.input<float>("x", length);
@@ -25,7 +29,7 @@ int main(int argc, char** argv) {
   Lesson lesson("@TITLE@");
   lesson.n_with_gpu = 100'000'000;
   lesson.rows = {
-      call.on_cpu({"cpu", "CPU, one core"}, given::saxpy),
+      call.on_cpu({"cpu", "CPU, one core"}, saxpy_on_cpu),
       call.on_gpu({"gpu", "GPU"}, yours::saxpy)
           .yours()
           .also_check()
