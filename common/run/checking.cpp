@@ -167,7 +167,8 @@ Check read_check(const Row& row, const Answer& checker) {
                       cat("at ", ending.last_case, ", it was still running after ", kCheckSeconds,
                           " seconds; check that each loop around a launch or a copy can end"));
     }
-    if (!ending.outcome || !checker.succeeded()) require_fair_run(checker);
+    // A checker that got to its end was not disturbed, whatever the checked code has printed.
+    if (!ending.outcome || !checker.succeeded() || lack != reports.end()) require_fair_run(checker);
     if (lack != reports.end()) require_usual_memory(*lack);
   }
   if (row.is_demonstration()) {

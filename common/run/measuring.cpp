@@ -88,6 +88,7 @@ bool is_next_too_slow(const Row& row, const Case& inputs, const Case& next, doub
     trial->poison();
     if (row.place == Place::gpu) device::wait();
     const double seconds = wall_seconds(row, *trial, 1, around_run(row, inputs.n, watchdog));
+    if (row.place == Place::gpu) device::check_launches();  // or the next row would get the error
     if (seconds * next.work() <= limit_seconds * inputs.work()) return false;
   }
   return true;
