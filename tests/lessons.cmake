@@ -3,7 +3,7 @@
 #   answers/            see answers.cmake
 #   harness_tests.cpp   unit tests of the lesson's harness, in a suite that is named after the lesson
 #   program_tests.cpp   tests that run its programs. Each suite in it becomes a test of that name
-#   tests.cmake         anything else that those need to have built
+#   tests.cmake         anything else that its tests need from CMake
 
 # The tests of what all lessons share run on these two, so that any real lesson can be deleted.
 foreach(exercise cpu/exercise.cpp gpu/exercise.cu)

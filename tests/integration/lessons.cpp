@@ -158,7 +158,7 @@ TEST_SUITE("answer") {
 
 TEST_SUITE("demo") {
   TEST_CASE("the demo verifies every row and draws two ladders") {
-    solved_lessons(".cu");
+    if (!std::filesystem::exists("solutions")) skip("the solutions are not in this kit");
     const LessonRun run = run_lesson("demo");
     INFO(run.output);
     CHECK(run.exit_code == 0);
@@ -209,25 +209,26 @@ TEST_SUITE("sanitizer") {
 
 TEST_SUITE("isolation") {
   TEST_CASE("a stage exports its forwarders and nothing else") {
-    int objects = 0;
+    Words objects;
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(WARPUP_BUILD "/stages")) {
-      if (entry.path().extension() != ".o") continue;
-      ++objects;
+      if (entry.path().extension() == ".o") objects.push_back(entry.path());
+    }
+    REQUIRE(!objects.empty());
+    Words command = {"nm", "--print-file-name", "--defined-only", "--extern-only", "--demangle"};
+    command.insert(command.end(), objects.begin(), objects.end());
+    const Finished symbols = warpup::run({command});
+    REQUIRE(symbols.succeeded());
+    for (const std::string& object : objects)
+      CHECK_MESSAGE(has_text({symbols.output}, object + ":"), object, " exports nothing");
+    std::istringstream lines(symbols.output);
+    for (std::string line; std::getline(lines, line);) {
       // A stage that programs share is named like solution05-checked.o. The others are exercises.
-      const std::string name = entry.path().stem();
+      const std::string name = std::filesystem::path(line.substr(0, line.find(".o:"))).filename();
       const size_t dash = name.find('-');
       const std::string space = dash == std::string::npos ? "yours" : name.substr(0, dash) + "::";
-      const Finished symbols =
-          warpup::run({{"nm", "--defined-only", "--extern-only", "--demangle", entry.path()}});
-      INFO(entry.path());
-      REQUIRE(symbols.succeeded());
-      CHECK(!symbols.output.empty());
-      std::istringstream lines(symbols.output);
-      for (std::string line; std::getline(lines, line);)
-        CHECK_MESSAGE(has_text({line}, " T " + space), line);
+      CHECK_MESSAGE(has_text({line}, " T " + space), line);
     }
-    CHECK(objects > 0);
   }
 
   TEST_CASE("each level of one file keeps its own code in the program") {
