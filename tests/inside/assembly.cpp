@@ -97,7 +97,7 @@ TEST_SUITE("asm") {
     if (!warpup::run({{"script", "--version"}}).succeeded()) skip("script is not installed");
     const std::string command =
         for_a_shell({program_path("look_at"), "asm", "fixture-cpu",
-                     WARPUP_ROOT "/tests/fixtures/cpu/exercise.cpp", "", "", ""});
+                     cat(WARPUP_ROOT, "/tests/fixtures/cpu/exercise.cpp"), "", "", ""});
     const auto at_a_terminal = [&](const char* setting) {
       return warpup::run({{"script", "-qec", command, "/dev/null"}, {"TERM=xterm", setting}})
           .output;

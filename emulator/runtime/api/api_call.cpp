@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "warpup_emu/abi.h"
 #include "warpup_emu/api.h"
 #include "warpup_emu/inspect.hpp"
 
