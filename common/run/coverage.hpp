@@ -13,7 +13,7 @@ namespace warpup {
 // `usual_n` is the size of a run with no flags, on a machine with enough memory.
 Coverage coverage_of(const Options& options, const Results& results, uint64_t usual_n);
 
-// Writes a line to WARPUP_VERDICT_FILE, for scripts/run.sh to record. It has the verdict; then
+// Writes a line to WARPUP_VERDICT_FILE, for tools/loop to record. It has the verdict; then
 // "reduced" or "varied" unless the coverage is the usual one; then "gpu" if the student's code ran
 // on a GPU. An exit code of 0 would not be enough to record a pass, because --help has that too.
 void leave_verdict(const Results& results);
