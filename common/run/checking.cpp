@@ -65,7 +65,7 @@ std::string describe_abrupt_end(const Finished& checker) {
 }
 
 // These are the last words of shortage.cpp, the emulator, OpenMP's libraries and the loader.
-bool tells_of_shortage(const std::string& output) {
+void require_no_shortage(const std::string& output) {
   constexpr std::array kLastWords = {"this machine ran out of memory",
                                      "this machine has no room for",
                                      "this machine has too little memory",
@@ -74,8 +74,12 @@ bool tells_of_shortage(const std::string& output) {
                                      "libgomp: Thread creation failed",
                                      "OMP: Error #34",
                                      "failed to map segment"};
-  return std::any_of(kLastWords.begin(), kLastWords.end(),
-                     [&](const char* words) { return output.find(words) != std::string::npos; });
+  for (const char* words : kLastWords) {
+    if (output.find(words) == std::string::npos) continue;
+    refuse_verdict(
+        "ran out of memory or threads. Close other programs or raise the limit (`ulimit -a` shows "
+        "it), and run the lesson again.");
+  }
 }
 
 // A small case takes a second or two. No machine is so slow that it needs minutes of CPU time.
@@ -89,6 +93,7 @@ bool computes_without_end(const Row& row, const Finished& checker, const std::st
 
 // The default limit leaves room for any right answer, but a lower one may not.
 void require_usual_memory(const warpup_emu::Report& lack) {
+  require_no_shortage(lack.text);
   if (std::getenv("WARPUP_EMU_MEMORY_MB") != nullptr &&
       lack.text.find("WARPUP_EMU_MEMORY_MB") != std::string::npos)
     refuse_verdict(
@@ -133,11 +138,7 @@ void require_fair_run(const Finished& checker) {
             "). Linux does that to a program when memory runs out, or when it passes a limit that "
             "`ulimit -a` shows. Close other programs, and run the lesson again."));
   }
-  if (tells_of_shortage(checker.output)) {
-    refuse_verdict(
-        "ran out of memory or threads. Close other programs or raise the limit (`ulimit -a` shows "
-        "it), and run the lesson again.");
-  }
+  require_no_shortage(checker.output);
 }
 
 Check read_check(const Row& row, const Answer& checker) {
