@@ -49,14 +49,15 @@ template <class T, class = typename T::element_type>
 typename T::element_type* data_of(T&);
 
 template <class Operand, class = void>
-constexpr bool is_handle = false;
+inline constexpr bool is_handle = false;
 template <class Operand>
-constexpr bool is_handle<Operand, std::void_t<decltype(data_of(std::declval<Operand&>()))>> = true;
+inline constexpr bool is_handle<Operand, std::void_t<decltype(data_of(std::declval<Operand&>()))>> =
+    true;
 
 template <class T, class = void>
-constexpr size_t size_if_known = 0;
+inline constexpr size_t size_if_known = 0;
 template <class T>
-constexpr size_t size_if_known<T, std::enable_if_t<std::is_object_v<T> && sizeof(T) != 0>> =
+inline constexpr size_t size_if_known<T, std::enable_if_t<std::is_object_v<T> && sizeof(T) != 0>> =
     sizeof(T);
 
 // The size of a pointer is right where a pointer is what is copied. It is suspect where one of the

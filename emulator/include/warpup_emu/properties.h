@@ -51,7 +51,7 @@ struct cudaDeviceProp {
 #define WARPUP_FIELD(name, attribute)                                     \
   WARPUP_REMOVED("cudaDeviceProp's " #name,                               \
                  "ask cudaDeviceGetAttribute for cudaDevAttr" #attribute) \
-  int name;
+  int name;  // NOLINT(bugprone-macro-parentheses): this is a declaration
   WARPUP_FIELD(clockRate, ClockRate)
   WARPUP_FIELD(memoryClockRate, MemoryClockRate)
   WARPUP_FIELD(deviceOverlap, GpuOverlap)
