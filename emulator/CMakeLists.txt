@@ -13,6 +13,8 @@ target_link_libraries(warpup-emucc PRIVATE emulator_compiler)
 target_compile_definitions(warpup-emucc PRIVATE
   WARPUP_COMPILER="${CMAKE_CXX_COMPILER}"
   WARPUP_EMULATOR_INCLUDE="${CMAKE_CURRENT_SOURCE_DIR}/include")
+file(GLOB_RECURSE headers include/*)
+set_target_properties(warpup-emucc PROPERTIES LINK_DEPENDS "${headers}")  # so that the next line runs again
 add_custom_command(TARGET warpup-emucc POST_BUILD COMMAND warpup-emucc precompile)
 
 # One translation unit: it compiles fastest that way, the hooks inline what they call, and any use
