@@ -100,7 +100,7 @@ class Job {
       const std::function<Shape(uint64_t n)>& shape_for) {
     job_.name = std::move(name);
     job_.name_of = on_case(name_of);
-    time_on(shape_for);
+    job_.shape_for = shape_for;
   }
 
   // Buffers. An input's values come from a Range, or from a function of the shape, the index and 64
@@ -179,9 +179,6 @@ class Job {
       return std::vector<std::any>(shapes.begin(), shapes.end());
     };
   }
-  void time_on(const std::function<Shape(uint64_t n)>& shape_for) {
-    job_.changed().shape_for = shape_for;
-  }
 
   // Each argument is a buffer, a member or function of the shape, or a constant. Later changes to
   // the job do not affect the result.
@@ -211,6 +208,7 @@ class Job {
 
   template <class T>
   DescribedArray& add_array(std::string name, const OfShape<uint64_t>& count) {
+    static_assert(sizeof(T) <= 8, "an element is one number; describe a vector type as several");
     using Number = std::conditional_t<std::is_arithmetic_v<T>, T, float>;
     const auto number_at = [](const void* element) -> long double {
       return static_cast<Number>(*static_cast<const T*>(element));

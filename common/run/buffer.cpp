@@ -125,7 +125,10 @@ bool Buffer::guards_are_intact() const {
   std::vector<unsigned char> guard(guard_bytes_);
   for (const unsigned char* start : {data_ - guard_bytes_, data_ + bytes()}) {
     if (place_ == Place::gpu) device::copy(guard.data(), start, guard_bytes_);
-    if (!is_poison(place_ == Place::gpu ? guard.data() : start, guard_bytes_)) return false;
+    const unsigned char* bytes = place_ == Place::gpu ? guard.data() : start;
+    if (std::any_of(bytes, bytes + guard_bytes_,
+                    [](unsigned char byte) { return byte != kPoison; }))
+      return false;
   }
   return true;
 }

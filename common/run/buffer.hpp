@@ -2,7 +2,6 @@
 // a GPU array never needs a copy on the host.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -20,13 +19,14 @@ constexpr unsigned char kPoison = 0xC7;
 // Loops shorter than this are not worth waking other threads for.
 constexpr uint64_t kWorthThreads = 1'000'000;
 
+// For one element, of up to 8 bytes.
 inline bool is_poison(const void* value, size_t bytes) {
-  // Where nothing has overwritten the poison, the emulator's copies to the host hold this instead.
-  const std::array<uint32_t, 2> unset = {warpup_emu::kUnsetWord, warpup_emu::kUnsetWord};
-  if ((bytes == 4 || bytes == 8) && std::memcmp(value, unset.data(), bytes) == 0) return true;
-  size_t same = 0;
-  while (same < bytes && static_cast<const unsigned char*>(value)[same] == kPoison) ++same;
-  return same == bytes;
+  constexpr uint64_t kPoisonBytes = kPoison * uint64_t{0x0101010101010101};
+  // Where nothing has overwritten the poison, the emulator's copies to the host hold this word
+  // instead.
+  constexpr uint64_t kUnsetBytes = warpup_emu::kUnsetWord * uint64_t{0x100000001};
+  const uint64_t unset = kUnsetBytes >> reinterpret_cast<uintptr_t>(value) % 4 * 8;
+  return std::memcmp(value, &unset, bytes) == 0 || std::memcmp(value, &kPoisonBytes, bytes) == 0;
 }
 
 struct Memory {

@@ -13,6 +13,13 @@ namespace {
 
 constexpr size_t kPieceBytes = 2048;
 
+bool is_all_poison(const unsigned char* data, size_t bytes) {
+  size_t at = 0;
+  while (at + 4 <= bytes && is_poison(data + at, 4)) at += 4;
+  while (at + 4 > bytes && at < bytes && is_poison(data + at, 1)) ++at;
+  return at == bytes;
+}
+
 // The reference of a large matrix product would take minutes on a CPU, so only some of its elements
 // are worked out. The others must still have been written.
 uint64_t stride_for(const DescribedArray& array, const Case& inputs, uint64_t count) {
@@ -81,8 +88,7 @@ void Comparison::compare_piece(const unsigned char* data, uint64_t first, size_t
                                Tally& tally) const {
   const size_t size = array_.element_bytes;
   alignas(16) std::array<unsigned char, kPieceBytes> wanted;
-  const bool is_blank =
-      is_poison(data, size) && std::memcmp(data, data + size, (count - 1) * size) == 0;
+  const bool is_blank = is_all_poison(data, count * size);
   if (array_.fill) array_.fill(case_)(wanted.data(), first, count);
   if (array_.fill ? std::memcmp(data, wanted.data(), count * size) == 0 : is_blank)
     tally.unchanged += count;

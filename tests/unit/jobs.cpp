@@ -120,6 +120,16 @@ TEST_SUITE("jobs") {
                 "in `kept`");
   }
 
+  TEST_CASE("bytes that the emulator's copy has marked as unset count as never written") {
+    Job<> job("bytes");
+    const auto out = job.output<unsigned char>("out", length);
+    job.expect(out, kExact, [](size_t, size_t) { return 1; });
+    const auto mark = [](unsigned char* bytes, size_t n) {
+      for (size_t i = 0; i + 4 <= n; i += 4) std::memcpy(bytes + i, &warpup_emu::kUnsetWord, 4);
+    };
+    CHECK(verify_row(job.called_with(out, length).on_cpu("none", mark)).kind == Outcome::untouched);
+  }
+
   TEST_CASE("a buffer that is changed in place starts afresh for each run") {
     const auto row_that_multiplies_by = [](long long factor) {
       Job<> job("triple");

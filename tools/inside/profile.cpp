@@ -99,10 +99,10 @@ class Profiling {
   ExitCode profile_row(const PlannedRow& row) {
     const std::string name = paint(color::kBold, row.name);
     print_line();
-    if (!row.excuse.empty()) {
+    if (!row.skip_reason.empty()) {
       const bool is_fine = row.verdict == "right" || row.verdict == "unchecked";
       print_line(
-          wrap(name + " ", cat("is not run: ", row.excuse, ".",
+          wrap(name + " ", cat("is not run: ", row.skip_reason, ".",
                                is_fine ? "" : cat(" `make ", subject_.name(), "` says more."))));
       return row.verdict == "wrong" ? kWrong : is_fine ? kPassed : kStillToDo;
     }

@@ -19,7 +19,7 @@ constexpr size_t kToolColumn = 11, kRowsAtOnce = 4;
 SanitizedRow sanitize_row(const std::string& sanitizer, const Subject& subject,
                           const PlannedRow& row) {
   SanitizedRow result{&row, {}, ""};
-  if (!row.excuse.empty()) return result;
+  if (!row.skip_reason.empty()) return result;
   for (const std::string tool : kTools) {
     std::vector<std::string> command = {sanitizer, "--tool", tool, display_path(subject.program)};
     command.insert(command.end(), row.arguments.begin(), row.arguments.end());
@@ -36,8 +36,8 @@ SanitizedRow sanitize_row(const std::string& sanitizer, const Subject& subject,
 
 void print_outcomes(const SanitizedRow& row, size_t name_width, size_t size_width) {
   const std::string name = "  " + pad_right(row.planned->name, name_width);
-  if (!row.planned->excuse.empty())
-    return print_line(wrap(name, "not run: " + row.planned->excuse));
+  if (!row.planned->skip_reason.empty())
+    return print_line(wrap(name, "not run: " + row.planned->skip_reason));
   std::string line = name + pad_right(row.planned->size, size_width);
   for (size_t tool = 0; tool < kTools.size(); ++tool) {
     const auto is = [&](Sanitized::Kind kind) { return row.by_tool[tool].kind == kind; };

@@ -28,8 +28,8 @@ struct Subject {
 
 struct PlannedRow {
   std::string name, size;
-  std::string excuse;   // why it is not run, or ""
-  std::string verdict;  // the emulator's: right, wrong, unfinished or unchecked
+  std::string skip_reason;  // why it is not run, or ""
+  std::string verdict;      // the emulator's: right, wrong, unfinished or unchecked
   std::string finding, place;
   std::vector<std::string> arguments;  // that make the program run it
 };
