@@ -126,6 +126,7 @@ function(warpup_compile_stage object mode source interface namespaces)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     list(APPEND compile -fno-gnu-unique)
   endif()
+  string(LENGTH ${stage} length)  # a mangled name starts with the length of its namespace
   set(list_code "")
   if(extension STREQUAL .cpp AND stage MATCHES "^yours")  # for lessons/03-optimizer/harness/assembly.cpp
     set(list_code COMMAND objdump --disassemble --no-show-raw-insn "${object}" > "${object}.asm")
@@ -135,7 +136,7 @@ function(warpup_compile_stage object mode source interface namespaces)
     DEPENDS "${generated}" "${source}"
     COMMAND ${compile} -MD -MF "${object}.d" -MT "${escaped_object}" -c "${generated}" -o "${object}.whole"
     COMMAND ld -r -d --force-group-allocation "${object}.whole" -o "${object}"
-    COMMAND objcopy --wildcard --keep-global-symbol=${exported} "${object}"
+    COMMAND objcopy --wildcard --keep-global-symbol=_ZN${length}${stage}* "${object}"
     ${list_code})
 endfunction()
 

@@ -162,19 +162,18 @@ int main() {}
   }
 
   TEST_CASE("a lesson asks nvcc about an answer that has passed, and about no other") {
+    const std::string lesson = on_emulator("fixture-gpu");
     const StandIn rejecting("nvcc", nvcc_printing("$file(3): error: not allowed", 1));
-    const LessonRun rejected = run_lesson("fixture-gpu", {}, {rejecting.as_nvcc()});
+    const LessonRun rejected = run_lesson(lesson, {}, {rejecting.as_nvcc()});
     INFO(rejected.output);
     CHECK(rejected.exit_code == 1);
     CHECK(rejected.json.at("verdict") == "wrong");
     CHECK(says(rejected, "exercise.cu:3: error: invalid-cuda: nvcc says: not allowed"));
-    CHECK(
-        !says(run_lesson("fixture-gpu", {"--n", "10k"}, {rejecting.as_nvcc(), "ANSWER=not begun"}),
-              "nvcc says"));
+    CHECK(!says(run_lesson(lesson, {"--n", "10k"}, {rejecting.as_nvcc(), "ANSWER=not begun"}),
+                "nvcc says"));
 
     const StandIn counting("nvcc", nvcc_counting("_Z10add_kernelPKfS0_Pfmm", 72));
-    const LessonRun refused =
-        run_lesson("fixture-gpu", {}, {counting.as_nvcc(), "ANSWER=large blocks"});
+    const LessonRun refused = run_lesson(lesson, {}, {counting.as_nvcc(), "ANSWER=large blocks"});
     CHECK(refused.exit_code == 1);
     CHECK(says(refused, "use blocks of at most 896 threads"));
   }

@@ -37,8 +37,8 @@ void require_honest_rows(const LessonRun& run) {
   for (const auto& row : run.json.at("rows")) {
     INFO(row.dump());
     if (row.at("demonstration").get<bool>() || (row.at("runs_on") == "gpu" && !has_gpu())) {
-      // Only a demonstration that ran on a real GPU has a time.
-      CHECK(row.at("median_ms").is_null() == !(has_gpu() && row.at("runs_on") == "gpu"));
+      // A demonstration has a time only if it is a misleading timer, which reports its own figures.
+      CHECK(row.at("median_ms").is_null() == !(has_gpu() && !row.at("figures").empty()));
       continue;
     }
     CHECK(row.at("verified") == true);

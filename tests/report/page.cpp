@@ -9,8 +9,12 @@
 
 namespace {
 
-Finished run_report(const Folders& folders, const Texts& more = {}, const Texts& environment = {}) {
+// A case cannot be skipped from inside a check, so each calls this first.
+void require_gnuplot() {
   if (find_gnuplot().empty()) skip("needs gnuplot");
+}
+
+Finished run_report(const Folders& folders, const Texts& more = {}, const Texts& environment = {}) {
   static const PretendKit kit;
   std::error_code is_there_already;  // gnuplot may lie in .deps/
   std::filesystem::create_symlink(std::filesystem::absolute(".deps"), kit.path(".deps"),
@@ -50,6 +54,7 @@ void add_one_of_each(const Folders& folders, const std::string& folder) {
 
 TEST_SUITE("report-page") {
   TEST_CASE("the page needs nothing else, and its ids do not clash") {
+    require_gnuplot();
     const Folders folders;
     add_one_of_each(folders, "alice");
     add_one_of_each(folders, "bob");
@@ -76,6 +81,7 @@ TEST_SUITE("report-page") {
   }
 
   TEST_CASE("charts have stable names and bytes, and bars have their true lengths") {
+    require_gnuplot();
     const Folders folders;
     folders.add("06.json", add_sweep());
     folders.add("demo.json", File{"demo"}.row("CPU", "cpu", 1e8, 6).row("GPU", "gpu", 1e8, 2));
@@ -100,6 +106,7 @@ TEST_SUITE("report-page") {
   }
 
   TEST_CASE("text from a file stays text") {
+    require_gnuplot();
     const std::vector<std::pair<std::string, std::string>> texts = {
         // As JSON, and as it must be shown.
         {"`touch made`", "`touch made`"},
@@ -130,6 +137,7 @@ TEST_SUITE("report-page") {
   }
 
   TEST_CASE("gnuplot can draw whatever mutated files get through") {
+    require_gnuplot();
     const Folders folders;
     std::mt19937 random(2);
     const Texts files = one_of_each();
@@ -141,6 +149,7 @@ TEST_SUITE("report-page") {
   }
 
   TEST_CASE("with no results it says how to get some") {
+    require_gnuplot();
     const Folders folders;
     const Finished finished = run_report(folders);
     CHECK(finished.succeeded());
@@ -149,6 +158,7 @@ TEST_SUITE("report-page") {
   }
 
   TEST_CASE("a failure names its cause and loses nothing") {
+    require_gnuplot();
     const Folders folders;
     folders.add("06.json", add_sweep());
     REQUIRE(run_report(folders, {"--charts", "charts"}).succeeded());
