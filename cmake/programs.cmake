@@ -21,7 +21,7 @@ function(warpup_write_stages_header lesson folder)
     endif()
     if(NOT EXISTS "${stage_interface}" OR (stage MATCHES "^given" AND NOT stage_source))
       # Only this lesson fails for it.
-      string(APPEND header "#error \"${folder}/lesson.json lists the stage ${name}, whose files are not in this kit\"\n")
+      string(APPEND header "#error \"${folder}/lesson.json lists the stage ${name}, but this kit has no such code. A stage is yours, given, givenNN or solutionNN\"\n")
       continue()
     endif()
     list(APPEND stages ${stage})

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <any>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -49,6 +50,9 @@ template <class Shape>
 const Shape& shape_of(const Case& inputs) {
   return std::any_cast<const Shape&>(inputs.shape);
 }
+
+// The side of a square of about n elements.
+inline size_t side_of(uint64_t n) { return static_cast<size_t>(std::sqrt(static_cast<double>(n))); }
 
 // A shape's name: dimensions(33, 1065) is "33 × 1,065".
 template <class... Sizes>

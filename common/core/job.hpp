@@ -56,11 +56,23 @@ struct Call {
   }
   template <class Code>
   Row row(RowName name, Code code, const Route& route) const {
-    const auto bind = [code, all = arguments](const Case& inputs, const Buffers& buffers) {
-      const auto value = [&](const auto& argument) { return value_of(argument, inputs, buffers); };
-      const auto values = std::apply([&](auto... each) { return std::tuple(value(each)...); }, all);
-      return std::function<void()>([code, values] { std::apply(code, values); });
-    };
+    constexpr bool kFits =
+        std::is_invocable_v<const Code&, decltype(value_of(std::declval<Arguments>(), Case{},
+                                                           std::declval<Buffers>()))...>;
+    static_assert(kFits,
+                  "this function's parameters do not match the arguments of called_with(): compare "
+                  "their number, order and types");
+    Bind bind;
+    if constexpr (kFits) {
+      bind = [code, all = arguments](const Case& inputs, const Buffers& buffers) {
+        const auto value = [&](const auto& argument) {
+          return value_of(argument, inputs, buffers);
+        };
+        const auto values =
+            std::apply([&](auto... each) { return std::tuple(value(each)...); }, all);
+        return std::function<void()>([code, values] { std::apply(code, values); });
+      };
+    }
     return described_row(std::move(name), job, bind, route);
   }
 
@@ -172,8 +184,12 @@ class Job {
   void check_at(const std::vector<Shape>& shapes) {
     job_.changed().small.assign(shapes.begin(), shapes.end());
   }
+  void check_large_at(const std::vector<Shape>& shapes) {
+    check_large_for(
+        [shapes](uint64_t n) { return n == kLargeSize ? shapes : std::vector<Shape>{}; });
+  }
   // `shapes_for` gets each size of run/large_sizes.hpp.
-  void check_large_at(const std::function<std::vector<Shape>(uint64_t n)>& shapes_for) {
+  void check_large_for(const std::function<std::vector<Shape>(uint64_t n)>& shapes_for) {
     job_.changed().large = [shapes_for](uint64_t n) {
       const std::vector<Shape> shapes = shapes_for(n);
       return std::vector<std::any>(shapes.begin(), shapes.end());

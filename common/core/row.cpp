@@ -86,7 +86,7 @@ void refuse_lesson(const std::string& mistake) {
   send({"mistake", mistake});
   std::fprintf(stderr, "error: the main.cpp of %s has a mistake: %s\n", kProgram.lesson,
                mistake.c_str());
-  std::exit(kBadUsage);
+  std::_Exit(kBadUsage);
 }
 
 }  // namespace warpup

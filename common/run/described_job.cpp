@@ -52,9 +52,9 @@ std::vector<Case> cases_of(const DescribedJob& job, const Route& route,
 }
 
 // Each of these omissions would let a wrong answer pass.
-void require_whole_description(const DescribedJob& job) {
+void require_whole_description(const DescribedJob& job, const Route& route) {
   const auto refuse = [&](const std::string& lack) {
-    refuse_lesson(cat("the job \"", job.name, "\" needs ", lack, ", before called_with()."));
+    refuse_lesson(cat("the job \"", job.name, "\" needs ", lack, ". Put it before called_with()."));
   };
   bool has_output = false;
   for (const DescribedArray& array : job.arrays) {
@@ -64,6 +64,11 @@ void require_whole_description(const DescribedJob& job) {
   }
   if (!has_output) refuse("an output()");
   if (job.small.empty()) refuse("a check_at() with at least one shape");
+  constexpr double kMostFlopsForAnElement = 64;  // more would take the emulator minutes
+  const Case large = case_of(job, route, job.shape_for(kLargeSize), "");
+  if (!job.large && large.flops > kMostFlopsForAnElement * kLargeSize)
+    refuse(cat("a check_large_at() with long, thin shapes, since the emulator cannot check ",
+               large.size(), " in time"));
 }
 
 }  // namespace
@@ -90,7 +95,7 @@ void DescribedJob::expect(size_t output, Tolerance tolerance, const std::vector<
 
 Row described_row(RowName name, const std::shared_ptr<const DescribedJob>& job, const Bind& bind,
                   const Route& route) {
-  require_whole_description(*job);
+  require_whole_description(*job, route);
   Row row(std::move(name), job->name, route.place);
   row.make_case = [=](uint64_t n, const std::string&) {
     return case_of(*job, route, job->shape_for(n), cat(n));

@@ -65,17 +65,14 @@ std::vector<uint64_t> large_sizes(const Lesson& lesson) {
 }
 
 std::vector<Case> large_cases(const Row& row, uint64_t n, uint64_t seed) {
-  constexpr double kMostFlopsForAnElement = 64;  // more would take the emulator minutes
   if (!row.is_yours() || row.timing.fixed_n != 0 || !row.checking.on_emulator) return {};
   // The lesson itself runs a CPU row at the default size, and never runs an emulated row there.
   if (n > kLargeSize && (row.place == Place::cpu || !row.timing.on_hardware)) return {};
   if (row.checking.large) return seeded(row.checking.large(n), seed);
   std::vector<Case> cases;
   for (const std::string& type : row.types) {
-    const Case inputs = row.case_at(n, type);
-    if ((type == row.types[0] || (n == kLargeSize && row.timing.on_hardware)) &&
-        inputs.flops <= kMostFlopsForAnElement * static_cast<double>(n))
-      cases.push_back(inputs);
+    if (type == row.types[0] || (n == kLargeSize && row.timing.on_hardware))
+      cases.push_back(row.case_at(n, type));
   }
   return seeded(cases, seed);
 }
@@ -89,7 +86,7 @@ void check_large_sizes(const Lesson& lesson, const Options& options, std::vector
     // first.
     for (const bool is_sampled : {false, true}) {
       if (!std::all_of(checks.begin(), checks.end(), has_passed)) return;
-      progress.show("right so far; checking at " + counted(n, "element"));
+      progress.show("right so far; checking at a large size");
       for (const Check& large : check_at_size(lesson.rows, n, is_sampled, options)) {
         const auto is_its_row = [&](const Check& check) { return check.row == large.row; };
         add_large_check(large, n, *std::find_if(checks.begin(), checks.end(), is_its_row));

@@ -125,8 +125,9 @@ void add_rows_for_card(Lesson& lesson, const Options& options) {
   }
 }
 
-// Each of these mistakes would silently lose a check, a conclusion or a chart.
+// Each of these mistakes would lose a check, a conclusion or a chart, or slow every verdict.
 void require_sound_rows(const Lesson& lesson) {
+  constexpr double kMostFlopsInASmallCase = 2e7;
   std::set<std::string> ids = {kBestCpu}, ids_in_tables;
   bool runs_exercise = *kProgram.exercise == '\0';
   for (const Row& row : lesson.rows) {
@@ -137,6 +138,12 @@ void require_sound_rows(const Lesson& lesson) {
                         "and a label, as in {\"one-core\", \"CPU, one core\"}."));
     if (!ids_in_tables.insert(row.table + "/" + row.id).second)
       refuse_lesson(cat("two rows of the table \"", row.table, "\" have the id \"", row.id, "\"."));
+    for (const Case& inputs : row.checking.small) {
+      if (inputs.flops > kMostFlopsInASmallCase)
+        refuse_lesson(cat("\"", row.id, "\" is checked at ", inputs.size(),
+                          " after each save, and the limit for that is 20 million operations. Use "
+                          "a smaller case, or check_large_at()."));
+    }
     ids.insert(row.id);
     runs_exercise |= row.is_yours();
   }
@@ -153,9 +160,9 @@ void require_sound_rows(const Lesson& lesson) {
 
 int check_and_measure(Lesson lesson, const Options& options) {
   const ResultsFiles files(options);
-  start_openmp_threads();
   add_rows_for_card(lesson, options);
   require_sound_rows(lesson);
+  start_openmp_threads();
   const Plan plan = plan_runs(lesson, options);
   Results results;
   results.seed = options.seed;

@@ -82,19 +82,19 @@ std::optional<std::string> why_too_large(const std::vector<Row>& rows, const Opt
 // Each row is checked in a process of its own, so they share nothing.
 std::optional<std::string> why_too_large_to_emulate(const std::vector<Row>& rows, uint64_t n,
                                                     const std::string& type) {
-  constexpr double kScratchBytes = 2e6, kMostFlops = 1e9;
+  constexpr double kScratchBytes = 2e6, kMostFlops = 2e8;
   for (const Row& row : rows) {
     if (!row.emulates_asked_n() || !row.has_type(type)) continue;
+    const Case inputs = row.case_at(n, type);
+    if (inputs.flops > kMostFlops)
+      return cat(
+          inputs.size(), " takes ", three_digits(inputs.flops / 1e6),
+          " million operations, and the emulator's limit is 200 million. This size needs a GPU.");
     const double room = static_cast<double>(device::facts().memory_bytes) - kScratchBytes;
     if (const auto reason =
             compare_with_room({&row}, n, type, std::nullopt, room,
                               "with no GPU, the emulator's limit (WARPUP_EMU_MEMORY_MB) is"))
       return *reason + " This size needs a GPU.";
-    const Case inputs = row.case_at(n, type);
-    if (inputs.flops > kMostFlops)
-      return cat(
-          inputs.size(), " takes ", three_digits(inputs.flops / 1e9),
-          " billion operations, and the emulator's limit is one billion. This size needs a GPU.");
   }
   return std::nullopt;
 }

@@ -176,7 +176,9 @@ std::string remarks_on(const Results& results, const Measurement& measurement) {
   if (measurement.row->is_demonstration())
     add(cat(paint(color::kBlue, "demo"), " of a ", measurement.row->checking.known_fault));
   if (!measurement.outcome.remark.empty()) add(measurement.outcome.remark);
-  if (measurement.n != measurement.asked_n) add("at n = " + short_size(measurement.n));
+  const std::string shape = measurement.inputs().name;
+  if (measurement.n != measurement.asked_n)
+    add("at " + (shape.empty() ? "n = " + short_size(measurement.n) : shape));
   if (measurement.row->place == Place::cpu && measurement.inputs().bytes > 0 &&
       measurement.inputs().bytes <= static_cast<double>(cache_bytes))
     add("fits in cache");

@@ -64,8 +64,10 @@ std::string first_mistake(const Results& results) {
       if (report.is_error && check.row->is_yours())
         return cat(display_path(kProgram.exercise), ": ", report.kind, ", described above");
     }
-    return (check.row->is_yours() ? display_path(kProgram.exercise) : check.row->name) + ": " +
-           check.summary;
+    if (check.row->is_yours()) return display_path(kProgram.exercise) + ": " + check.summary;
+    return cat(
+        "\"", check.row->name,
+        "\" is the lesson's own code, so its author should check it and main.cpp: ", check.summary);
   }
   for (const Measurement& measurement : results.measurements) {
     if (measurement.has_failed())

@@ -1,7 +1,5 @@
 // Transposes that move the same bytes in different orders, against a plain copy of them.
 
-#include <cmath>
-
 #include "common/core/lesson.hpp"
 #include "common/run/device.hpp"
 #include "common/view/units.hpp"
@@ -18,16 +16,13 @@ struct Matrix {
 size_t elements(Matrix matrix) { return matrix.rows * matrix.columns; }
 
 // Three matrices of about n elements.
-Matrix square(uint64_t n) {
-  const auto side = static_cast<size_t>(std::sqrt(static_cast<double>(n)));
-  return {side, side};
-}
+Matrix square(uint64_t n) { return {side_of(n), side_of(n)}; }
 Matrix wide(uint64_t n) {
-  const size_t side = square(n).rows;
+  const size_t side = side_of(n);
   return side >= 4 ? Matrix{side / 4, side * 4} : square(n);
 }
 Matrix odd(uint64_t n) {
-  const size_t side = square(n).rows;
+  const size_t side = side_of(n);
   return side >= 2 ? Matrix{side - 1, side + 1} : square(n);
 }
 
@@ -48,7 +43,7 @@ auto matrix_job(Matrix (*timed_shape)(uint64_t n),
   // The goals are judged on the largest, whose rows are whole tiles.
   job.check_at(
       {{64, 64}, {32, 96}, {33, 33}, {65, 40}, {31, 33}, {1, 1}, {1, 100}, {100, 1}, {128, 192}});
-  job.check_large_at([](uint64_t n) {
+  job.check_large_for([](uint64_t n) {
     return n <= kLargeSize ? std::vector{odd(n)} : std::vector{odd(n), wide(n)};
   });
   return job.called_with(in, out, &Matrix::rows, &Matrix::columns);

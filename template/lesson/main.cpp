@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
       call.on_cpu({"cpu", "CPU, one core"}, saxpy_on_cpu),
       call.on_gpu({"gpu", "GPU"}, yours::saxpy)
           .yours()
-          .also_check()
+          .also_check(300'007)  // a size that needs many blocks
           .goal(many_blocks_share_the_work().at("saxpy_kernel")),
   };
   lesson.conclusions = {compare("gpu", "cpu")};

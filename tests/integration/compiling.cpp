@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "harness.hpp"
+#include "kit.hpp"
 
 namespace {
 

@@ -70,6 +70,14 @@ bool leads_somewhere(const fs::path& page, const std::string& link) {
 }  // namespace
 
 TEST_SUITE("course") {
+  TEST_CASE("the example for lesson authors is the template's main.cpp") {
+    std::string source = warpup::read_file("template/lesson/main.cpp").value_or("");
+    warpup::replace_all(source, "@TITLE@", "saxpy");
+    CHECK(warpup::read_file("docs/writing-lessons.md")
+              .value_or("")
+              .find(source.substr(source.find("#include"))) != std::string::npos);
+  }
+
   TEST_CASE("every link leads to a file, and to a heading if it names one") {
     CHECK(!leads_somewhere("README.md", "docs/absent.md"));
     CHECK(!leads_somewhere("README.md", "docs/reference.md#absent"));

@@ -1,13 +1,16 @@
 // Jobs that a lesson describes, on the CPU.
 
 #include <doctest/doctest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "common/core/job.hpp"
+#include "common/core/lesson.hpp"
 #include "common/run/large_sizes.hpp"
 #include "common/run/memory_plan.hpp"
+#include "support/files.hpp"
 #include "tests/unit/outcomes.hpp"
 
 namespace {
@@ -27,8 +30,7 @@ Row product_row(const std::function<void(float* c, size_t count)>& spoil) {
   Job<Product> job(
       "product", [](Product s) { return dimensions(s.m, s.n, s.k); },
       [](uint64_t n) {
-        const auto side = static_cast<size_t>(std::sqrt(n));
-        return Product{side, side, side};
+        return Product{side_of(n), side_of(n), side_of(n)};
       });
   const auto a = job.input<float>("a", [](Product s) { return s.m * s.k; });
   const auto b = job.input<float>("b", [](Product s) { return s.k * s.n; });
@@ -37,6 +39,7 @@ Row product_row(const std::function<void(float* c, size_t count)>& spoil) {
   job.columns(c, &Product::n);
   job.flops([](Product s) { return 2 * s.m * s.n * s.k; });
   job.check_at({{3, 5, 7}, {1, 1, 1}, {33, 65, 17}});
+  job.check_large_at({{4099, 3, 1}});
   const auto multiply = [spoil](const float* x, const float* y, float* out, size_t m, size_t n,
                                 size_t k) {
     std::fill_n(out, m * n, 0);
@@ -75,6 +78,22 @@ Outcome verify_filter(const std::function<void(unsigned char* kept, int* count)>
   return verify_row(job.called_with(in, length, kept, count).on_cpu("filter", filter));
 }
 
+// A mistake in a lesson ends its program, so this makes it in a process of its own.
+void check_refused(const std::string& words, const std::function<void()>& mistake) {
+  const ScratchFolder scratch;
+  std::fflush(nullptr);
+  if (fork() == 0) {
+    if (std::freopen(scratch.file("said").c_str(), "w", stderr) != nullptr &&
+        std::setvbuf(stderr, nullptr, _IONBF, 0) == 0)
+      mistake();
+    _exit(0);
+  }
+  int status = 0;
+  wait(&status);
+  const std::string said = read_file(scratch.file("said")).value_or("");
+  CHECK_MESSAGE((WEXITSTATUS(status) == 2 && said.find(words) != std::string::npos), said);
+}
+
 }  // namespace
 
 TEST_SUITE("jobs") {
@@ -97,7 +116,7 @@ TEST_SUITE("jobs") {
     CHECK(!why_too_large({row}, {}, 1000, "float"));
     CHECK(why_too_large({row}, {}, 1e14, "float").value_or("").find("1,200,000 GB") !=
           std::string::npos);
-    CHECK(large_cases(row, kLargeSize, 1).empty());  // that would take the emulator hours
+    CHECK(large_cases(row, kLargeSize, 1).at(0).name == "4,099 × 3 × 1");
   }
 
   TEST_CASE("a reference that would take too long is sampled, says so, and still sees each gap") {
@@ -164,5 +183,40 @@ TEST_SUITE("jobs") {
     CHECK(verify_row(call.on_cpu("sort", [](int* all, size_t n) {
             std::sort(all, all + n);
           })).kind == Outcome::right);
+  }
+
+  TEST_CASE("a description that would let a wrong answer pass is refused") {
+    Job<Product> job(
+        "product", [](Product) { return ""; },
+        [](uint64_t n) {
+          return Product{n, n, n};
+        });
+    const auto make_row = [&] { job.called_with().on_cpu("row", [] {}); };
+    check_refused("needs an output()", make_row);
+    const auto c = job.output<float>("c", &Product::m);
+    check_refused("an expect() for its output `c`", make_row);
+    job.expect(c, kExact, [](Product, size_t) { return 0; });
+    check_refused("a check_at()", make_row);
+    job.check_at({{1, 1, 1}});
+    job.flops([](Product s) { return s.m * s.n; });
+    check_refused("a check_large_at()", make_row);
+    check_refused("needs with_traffic()", [] { total({}, &LaunchCounts::bank_conflicts); });
+  }
+
+  TEST_CASE("a lesson with a bad id, or a small case that is not small, is refused") {
+    Lesson lesson("mistaken");
+    const auto run = [&] {
+      char* no_name = nullptr;
+      lesson.run(1, &no_name);
+    };
+    lesson.rows = {product_row({}), product_row({})};
+    check_refused("have the id \"product\"", run);
+    lesson.rows[1].id = "My row";
+    check_refused("Give the row an id and a label", run);
+    lesson.rows = {product_row({}).also_check()};
+    check_refused("is checked at 547 × 547 × 547", run);
+    lesson.rows = {product_row({})};
+    lesson.conclusions = {compare("product", "prodcut")};
+    check_refused("\"prodcut\", and no row has that id", run);
   }
 }

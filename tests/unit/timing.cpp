@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "common/core/conclusions.hpp"
+#include "common/core/program.hpp"
 #include "common/core/results.hpp"
 #include "common/jobs/add.hpp"
 #include "common/run/measuring.hpp"
@@ -73,6 +74,16 @@ TEST_SUITE("timing") {
     CHECK(results.measurements.at(0).timing.value_or(Timing{}).median == 3);
     CHECK(results.measurements.at(1).outcome.kind == Outcome::wrong);
     CHECK(!results.measurements.at(1).timing);
+  }
+
+  TEST_CASE("a row that calls an absent solution is left out, and fails nothing") {
+    const std::vector<Row> rows = {cpu_add("old", [](auto...) { throw AbsentSolution("a.cpp"); })};
+    const Options options;
+    Results results;
+    Progress progress;
+    Bench(rows, options, results, progress).measure(100, "float");
+    CHECK(results.measurements.at(0).skip_reason == left_out_for("a.cpp"));
+    CHECK(!results.measurements.at(0).has_failed());
   }
 
   TEST_CASE("sampling stops at the budget, within its bounds") {

@@ -30,9 +30,12 @@ void require_little_waste(const Row& row, const Evidence& evidence) {
   const auto moved = static_cast<double>(total(evidence, &LaunchCounts::bytes_read) +
                                          total(evidence, &LaunchCounts::bytes_written));
   const auto times = static_cast<uint64_t>(moved / evidence.bytes);
-  if (moved >= kMostWaste * evidence.bytes + kBytesForAnOperation * evidence.flops)
-    throw Outcome{Outcome::unfinished, cat("right so far, but it moves ", with_commas(times),
-                                           " times the bytes that the job needs")};
+  if (moved < kMostWaste * evidence.bytes + kBytesForAnOperation * evidence.flops) return;
+  const std::string waste =
+      cat("moves ", with_commas(times), " times the bytes that the job needs");
+  if (!row.is_yours())
+    refuse_lesson(cat("\"", row.id, "\" ", waste, ". State the job's flops(), or its bytes()."));
+  throw Outcome{Outcome::unfinished, "right so far, but it " + waste};
 }
 
 // Runs a row's cases, and keeps what the goals are judged on.

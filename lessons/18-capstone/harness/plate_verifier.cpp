@@ -75,7 +75,7 @@ Case plate_case(const Plate& plate) {
 Row row_of_plates(RowName name, const char* table, Place place) {
   Row row(std::move(name), table, place);
   row.make_case = [](uint64_t n, const std::string&) {
-    return plate_case({std::max(static_cast<int>(std::sqrt(static_cast<double>(n))), 3), 0, false});
+    return plate_case({std::max(static_cast<int>(side_of(n)), 3), 0, false});
   };
   row.checking.large = large_plates;
   row.checking.may_repeat_work = true;
@@ -84,7 +84,7 @@ Row row_of_plates(RowName name, const char* table, Place place) {
 
 std::vector<Case> large_plates(uint64_t n) {
   constexpr int kUnit = 512;  // the square of 512 k + 1 is one more than a multiple of 1,024
-  const int inner_side = static_cast<int>(std::sqrt(static_cast<double>(n))) / kUnit * kUnit + 1;
+  const int inner_side = static_cast<int>(side_of(n)) / kUnit * kUnit + 1;
   return {plate_case({inner_side + 2})};
 }
 
