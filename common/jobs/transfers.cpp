@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "common/run/device.hpp"
-#include "common/run/shared_data.hpp"
 #include "support/text.hpp"
 
 namespace warpup {
@@ -59,11 +58,11 @@ Row allocation(RowName name, const Memory& memory) {
   Row row(std::move(name), "allocating and freeing one vector", Place::gpu);
   row.make_case = [](uint64_t n, const std::string&) {
     Case inputs{n};
-    inputs.memory = {{"a vector", Place::cpu, static_cast<double>(n) * sizeof(float)}};
+    // The six vectors of the table before this one, pageable and pinned, are still there.
+    inputs.memory = {{"vectors", Place::cpu, 7 * static_cast<double>(n) * sizeof(float)}};
     return inputs;
   };
   row.prepare = [memory](const Case& inputs) {
-    latest_data().reset();  // to make room
     return std::make_unique<AllocationTrial>(memory, inputs.n);
   };
   row.timing.by_trial = true;
