@@ -25,6 +25,11 @@ inline bool is_poison(const void* value, size_t bytes) {
   // Where nothing has overwritten the poison, the emulator's copies to the host hold this word
   // instead.
   constexpr uint64_t kUnsetBytes = warpup_emu::kUnsetWord * uint64_t{0x100000001};
+  if (bytes == 4) {  // this case is met a hundred million times, so it avoids the calls below
+    uint32_t word = 0;
+    std::memcpy(&word, value, 4);
+    return word == warpup_emu::kUnsetWord || word == static_cast<uint32_t>(kPoisonBytes);
+  }
   const uint64_t unset = kUnsetBytes >> reinterpret_cast<uintptr_t>(value) % 4 * 8;
   return std::memcmp(value, &unset, bytes) == 0 || std::memcmp(value, &kPoisonBytes, bytes) == 0;
 }

@@ -84,6 +84,20 @@ void Comparison::compare_element(const void* got, const void* wanted, uint64_t i
   }
 }
 
+void Comparison::compare_written(const unsigned char* data, uint64_t first, size_t count,
+                                 Tally& tally) const {
+  const size_t size = array_.element_bytes;
+  for (size_t start = 0, end = 0; start < count; start = end) {
+    const bool is_gap = is_poison(data + start * size, size);
+    while (end < count && is_poison(data + end * size, size) == is_gap) ++end;
+    if (is_gap) {
+      tally.add({end - start, first + start, first + end - 1});
+    } else {
+      compare_piece(data + start * size, first + start, end - start, tally);
+    }
+  }
+}
+
 void Comparison::compare_piece(const unsigned char* data, uint64_t first, size_t count,
                                Tally& tally) const {
   const size_t size = array_.element_bytes;
@@ -92,7 +106,7 @@ void Comparison::compare_piece(const unsigned char* data, uint64_t first, size_t
   if (array_.fill) array_.fill(case_)(wanted.data(), first, count);
   if (array_.fill ? std::memcmp(data, wanted.data(), count * size) == 0 : is_blank)
     tally.unchanged += count;
-  if (is_blank && (is_from_a_sample || stride_ > 1)) {
+  if (is_blank && stride_ > 1) {
     // This spares the reference of the rest, unless the right value happens to be the poison.
     reference_.values(wanted.data(), first, 1);
     if (!is_poison(wanted.data(), size)) return tally.add({count, first, first + count - 1});
@@ -113,6 +127,7 @@ void Comparison::compare_piece(const unsigned char* data, uint64_t first, size_t
 
 void Comparison::take(const Buffer& part) {
   const size_t step = kPieceBytes / array_.element_bytes;
+  const auto compare = is_from_a_sample ? &Comparison::compare_written : &Comparison::compare_piece;
   part.read([&](void* data, uint64_t, size_t available) {
     const size_t count = std::min<uint64_t>(available, count_ - taken_);
 #pragma omp parallel if (count > kWorthThreads || case_.flops > 100 * kWorthThreads)
@@ -120,8 +135,8 @@ void Comparison::take(const Buffer& part) {
       Tally tally;
 #pragma omp for schedule(static)
       for (size_t i = 0; i < count; i += step)
-        compare_piece(static_cast<unsigned char*>(data) + i * array_.element_bytes, taken_ + i,
-                      std::min(step, count - i), tally);
+        (this->*compare)(static_cast<unsigned char*>(data) + i * array_.element_bytes, taken_ + i,
+                         std::min(step, count - i), tally);
 #pragma omp critical
       tally_.add(tally);
     }

@@ -34,6 +34,7 @@ class Comparison {
   };
 
   void compare_piece(const unsigned char* data, uint64_t first, size_t count, Tally& tally) const;
+  void compare_written(const unsigned char* data, uint64_t first, size_t count, Tally& tally) const;
   void compare_element(const void* got, const void* wanted, uint64_t index, Tally& tally) const;
   bool is_compared(uint64_t index) const;
   std::string name_of(uint64_t index) const;

@@ -99,8 +99,10 @@ JSON
   reports 7 'there is no slides/absent.md'
 }
 
-@test "each lesson has a title slide, a prediction and a hand-over, and a diagram in its README" {
-  for folder in lessons/[0-9]*/; do
+@test "each lesson of the course's table has a title slide, a prediction and a hand-over, and a diagram in its README" {
+  folders=$(grep -oE '\([0-9]{2}-[a-z-]+/README' lessons/README.md | sed 's,(,lessons/,; s,README,,')
+  [[ -n $folders ]]
+  for folder in $folders; do
     number=${folder:8:2}
     part=$(awk -v own="# Lesson $number:" '/^# / {on = index($0, own) == 1} on' slides/[0-9]-*.md)
     echo "lesson $number"
