@@ -19,7 +19,7 @@ function(warpup_write_stages_header lesson folder)
     if(NOT stage MATCHES "^yours")
       warpup_find_stage(${stage})
     endif()
-    if(NOT EXISTS "${stage_interface}" OR (stage MATCHES "^given" AND NOT stage_source))
+    if(NOT EXISTS "${stage_interface}")
       # Only this lesson fails for it.
       string(APPEND header "#error \"${folder}/lesson.json lists the stage ${name}, but this kit has no such code. A stage is yours, given, givenNN or solutionNN\"\n")
       continue()

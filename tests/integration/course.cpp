@@ -70,6 +70,15 @@ bool leads_somewhere(const fs::path& page, const std::string& link) {
 }  // namespace
 
 TEST_SUITE("course") {
+  TEST_CASE("no lesson includes a file of solutions/, which may be absent") {
+    for (const auto& entry : fs::recursive_directory_iterator("lessons")) {
+      if (entry.path().stem() == "exercise") continue;  // that is the student's
+      CHECK_MESSAGE(warpup::read_file(entry.path()).value_or("").find("#include \"solutions/") ==
+                        std::string::npos,
+                    entry.path());
+    }
+  }
+
   TEST_CASE("the example for lesson authors is the template's main.cpp") {
     std::string source = warpup::read_file("template/lesson/main.cpp").value_or("");
     warpup::replace_all(source, "@TITLE@", "saxpy");
