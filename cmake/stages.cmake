@@ -128,7 +128,7 @@ function(warpup_compile_stage object mode source interface namespaces)
   endif()
   string(LENGTH ${stage} length)  # a mangled name starts with the length of its namespace
   set(list_code "")
-  if(extension STREQUAL .cpp AND stage MATCHES "^yours")  # for lessons/03-optimizer/harness/assembly.cpp
+  if(extension STREQUAL .cpp AND stage MATCHES "^yours")  # for a goal that reads the machine code
     set(list_code COMMAND objdump --disassemble --no-show-raw-insn "${object}" > "${object}.asm")
   endif()
   string(REPLACE " " "\\ " escaped_object "${object}")

@@ -7,8 +7,8 @@
 namespace warpup {
 
 struct LessonFiles {
-  std::string number;  // "05"
-  std::string name;    // "05-one-block"
+  std::string number;  // "31"
+  std::string name;    // "31-saxpy"
   std::string folder, exercise, starter, solution;
 };
 

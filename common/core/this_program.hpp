@@ -5,7 +5,7 @@
 namespace warpup {
 
 struct Program {
-  const char* lesson;        // its folder, such as "05-one-block", or "demo"
+  const char* lesson;        // its folder, such as "31-saxpy", or "demo"
   const char* variant;       // "lesson", "solution", "demo", or a test's name
   const char* root;          // of the checkout, or of the package's copy of the lessons
   const char* exercise;      // the file behind the `yours` stages
