@@ -29,7 +29,7 @@ Results
 The machine and the kit
   make doctor            check the compiler, driver, toolkit and card
   make new NAME=31-saxpy write a new lesson, for you to edit
-  make test              run all tests
+  make test              run the tests
   make lint              run the linters
   make deps              fill .deps/, so that a copy builds with no network
   make dist              write the source and binary packages into build/dist/

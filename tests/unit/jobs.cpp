@@ -26,7 +26,8 @@ double dot(Product s, Values<float> a, Values<float> b, size_t i) {
 }
 
 // A matrix product that is right, until `spoil` has had the output.
-Row product_row(const std::function<void(float* c, size_t count)>& spoil) {
+Row product_row(const std::function<void(float* c, size_t count)>& spoil,
+                size_t flops_for_a_term = 2) {
   Job<Product> job(
       "product", [](Product s) { return dimensions(s.m, s.n, s.k); },
       [](uint64_t n) {
@@ -37,7 +38,7 @@ Row product_row(const std::function<void(float* c, size_t count)>& spoil) {
   const auto c = job.output<float>("c", [](Product s) { return s.m * s.n; });
   job.expect(c, within(1e-5), dot, a, b);
   job.columns(c, &Product::n);
-  job.flops([](Product s) { return 2 * s.m * s.n * s.k; });
+  job.flops([=](Product s) { return flops_for_a_term * s.m * s.n * s.k; });
   job.check_at({{3, 5, 7}, {1, 1, 1}, {33, 65, 17}});
   job.check_large_at({{4099, 3, 1}});
   const auto multiply = [spoil](const float* x, const float* y, float* out, size_t m, size_t n,
@@ -121,12 +122,12 @@ TEST_SUITE("jobs") {
 
   TEST_CASE("a reference that would take too long is sampled, says so, and still sees each gap") {
     const auto verify = [](const std::function<void(float*, size_t)>& spoil) {
-      const Row row = product_row(spoil);
-      return run_and_verify(row, *row.prepare(row.case_at(uint64_t{600} * 600)), 1);
+      const Row row = product_row(spoil, 60);
+      return run_and_verify(row, *row.prepare(row.case_at(uint64_t{200} * 200)), 1);
     };
     CHECK(verify([](float*, size_t) {}).remark == "1 in 2 results compared");
-    check_wrong(verify([](float* c, size_t) { unwrite(c + 100'000, 1); }), "element 100,000 of");
-    check_wrong(verify([](float* c, size_t) { std::fill_n(c + 100'000, 32, 1); }), "at least");
+    check_wrong(verify([](float* c, size_t) { unwrite(c + 10'000, 1); }), "element 10,000 of");
+    check_wrong(verify([](float* c, size_t) { std::fill_n(c + 10'000, 32, 1); }), "at least");
   }
 
   TEST_CASE("each output is verified, as far as its reference goes") {
