@@ -98,7 +98,7 @@ run_command() {
   rm -f "$WARPUP_VERDICT_FILE"
   STATUS=0
   OUTPUT=$(bash -c "$1" 2>&1 </dev/null) || STATUS=$?
-  VERDICT=$(cat "$WARPUP_VERDICT_FILE" 2>/dev/null) || VERDICT=none
+  VERDICT=$(cut -d ' ' -f 1 "$WARPUP_VERDICT_FILE" 2>/dev/null) || VERDICT=none
 }
 
 squeeze() { tr -s ' \n' ' ' <<<"$1"; }
