@@ -70,8 +70,10 @@ Row& Row::sampled_at_the_ends() {
   return *this;
 }
 
-Case Row::case_at(uint64_t n, const std::string& type) const {
-  return make_case(n, type.empty() ? types[0] : type);
+Case Row::case_at(uint64_t n, const std::string& type, uint64_t seed) const {
+  Case inputs = make_case(n, type.empty() ? types[0] : type);
+  inputs.seed = seed;
+  return inputs;
 }
 
 bool Row::has_type(const std::string& type) const {

@@ -122,7 +122,8 @@ struct Row {
   Row& noted(const std::string& text) { return set(remark, text); }
   Row& unlisted() { return set(is_listed, false); }
 
-  Case case_at(uint64_t n, const std::string& type = "") const;
+  // An empty type means the row's first one.
+  Case case_at(uint64_t n, const std::string& type = "", uint64_t seed = 1) const;
   bool has_type(const std::string& type) const;
   bool is_yours() const { return role == Role::yours; }
   bool is_demonstration() const { return role == Role::demonstration; }

@@ -35,6 +35,12 @@ uint64_t stride_for(const DescribedArray& array, const Case& inputs, uint64_t co
 
 }  // namespace
 
+void Comparison::Tally::add_gap(uint64_t first, uint64_t count) {
+  unwritten += count;
+  first_unwritten = std::min(first_unwritten, first);
+  last_unwritten = std::max(last_unwritten, first + count - 1);
+}
+
 void Comparison::Tally::add(const Tally& other) {
   if (other.first_wrong < first_wrong) {
     first_wrong = other.first_wrong;
@@ -78,9 +84,11 @@ void Comparison::compare_element(const void* got, const void* wanted, uint64_t i
       tally.largest_error =
           std::max(tally.largest_error, static_cast<double>(distance / std::fabs(right)));
   } else if (is_unwritten) {
-    tally.add({1, index, index});
-  } else {
-    tally.add({0, UINT64_MAX, 0, 1, index, 0, value, right});
+    tally.add_gap(index, 1);
+  } else if (tally.wrong++ == 0) {  // a thread takes its elements in order
+    tally.first_wrong = index;
+    tally.got = value;
+    tally.wanted = right;
   }
 }
 
@@ -91,7 +99,7 @@ void Comparison::compare_written(const unsigned char* data, uint64_t first, size
     const bool is_gap = is_poison(data + start * size, size);
     while (end < count && is_poison(data + end * size, size) == is_gap) ++end;
     if (is_gap) {
-      tally.add({end - start, first + start, first + end - 1});
+      tally.add_gap(first + start, end - start);
     } else {
       compare_piece(data + start * size, first + start, end - start, tally);
     }
@@ -109,7 +117,7 @@ void Comparison::compare_piece(const unsigned char* data, uint64_t first, size_t
   if (is_blank && stride_ > 1) {
     // This spares the reference of the rest, unless the right value happens to be the poison.
     reference_.values(wanted.data(), first, 1);
-    if (!is_poison(wanted.data(), size)) return tally.add({count, first, first + count - 1});
+    if (!is_poison(wanted.data(), size)) return tally.add_gap(first, count);
   }
   if (stride_ == 1) {
     reference_.values(wanted.data(), first, count);

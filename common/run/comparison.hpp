@@ -30,6 +30,7 @@ class Comparison {
     long double got = 0, wanted = 0;  // at `first_wrong`
     double largest_error = 0;
 
+    void add_gap(uint64_t first, uint64_t count);
     void add(const Tally& other);
   };
 

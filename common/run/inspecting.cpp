@@ -164,8 +164,7 @@ void run_under_tool(const Row& row, const Options& options) try {
   device::facts();
   if (options.cases_to_run.empty()) {
     const Case inputs =
-        seeded({row.case_at(options.n.value_or(kLargestSmallSize), options.type.value_or(""))},
-               options.seed)[0];
+        row.case_at(options.n.value_or(kLargestSmallSize), options.type.value_or(""), options.seed);
     send({"begun", inputs.size()});
     const Outcome outcome = run_and_verify(row, *row.prepare(inputs), 1);
     return send({"ended", outcome.kind == Outcome::right ? "" : outcome.pattern});

@@ -141,7 +141,8 @@ Outcome JobTrial::verify() {
       result = outcome;
   }
   result.needed_no_work = needed_no_work && result.kind == Outcome::right;
-  // The message's own count of elements says which case it is only if that count is n.
+  // A message such as "3 of 1,025 elements are wrong" names its case only if the output has n
+  // elements. Otherwise the size goes in front of it.
   const Case& inputs = data_->made_for;
   const auto tells_size = [&](const DescribedArray& array) {
     return !array.is_output || array.count(inputs) == inputs.n;

@@ -117,7 +117,7 @@ std::string Bench::skip_reason_for(const Row& row) const {
 }
 
 Case Bench::case_for(const Measurement& measurement, uint64_t n) const {
-  return seeded({measurement.row->case_at(n, measurement.type)}, options_.seed)[0];
+  return measurement.row->case_at(n, measurement.type, options_.seed);
 }
 
 void Bench::verify_small_cases(Measurement& measurement) {
@@ -132,8 +132,8 @@ void Bench::verify_small_cases(Measurement& measurement) {
   if (measurement.outcome.kind == Outcome::right) verified_.push_back(&row);
 }
 
-// Tries the row at its size over the divisor, and leaves it there if ten times that would be too
-// slow.
+// Runs the row at its size divided by `divisor`. If ten times that size would be too slow, the row
+// is timed at this smaller size.
 void Bench::shrink_if_too_slow(Measurement& measurement, uint64_t divisor) {
   constexpr double kWorkThatIsAlwaysQuick = 1e6;
   const Row& row = *measurement.row;

@@ -123,7 +123,7 @@ void check_row(const Row& row, const Options& options) {
   warpup_emu::pretend_to_be(row.checking.card);
   const std::string type = options.type.value_or(row.types[0]);
   const bool adds_size = options.n && row.emulates_asked_n() && row.has_type(type);
-  const Case asked = adds_size ? seeded({row.case_at(*options.n, type)}, options.seed)[0] : Case{};
+  const Case asked = adds_size ? row.case_at(*options.n, type, options.seed) : Case{};
 
   Runs runs(row);
   Outcome outcome;
@@ -170,7 +170,7 @@ int draw_map(const Row& row, const Options& options) {
   warpup_emu::Counters counters;
   warpup_emu::start_trace();
   try {
-    run_small(row, seeded({row.case_at(n)}, options.seed)[0], 1, counters);
+    run_small(row, row.case_at(n, "", options.seed), 1, counters);
   } catch (const FaultFound&) {
     // What happened up to the fault is worth seeing.
   } catch (const device::Failure&) {

@@ -46,11 +46,7 @@ struct Stage {
 // The emulator's sizes are chosen to be awkward, so the code has to get each of them whole.
 uint64_t window_for(uint64_t n) { return emulation::is_watching() ? n : std::min(n, kWindow); }
 
-Case plain_add(uint64_t n, uint64_t seed) {
-  Case inputs = cpu_add("any", {}).case_at(n);
-  inputs.seed = seed;
-  return inputs;
-}
+Case plain_add(uint64_t n, uint64_t seed) { return cpu_add("any", {}).case_at(n, "float", seed); }
 
 // The shape of a case that has a chunk size of its own. Such a case is added twice.
 struct OddChunk {
