@@ -158,6 +158,9 @@ Check read_check(const Row& row, const Answer& checker) {
     return check;
   };
 
+  if (!check.absent_solution.empty() && row.is_yours())
+    refuse_verdict(cat("cannot run your code without ", check.absent_solution,
+                       ", which this copy of the kit does not have."));
   if (!check.absent_solution.empty())
     return conclude(Verdict::passed, left_out_for(check.absent_solution));
   // A fault that was found is real, whatever happened to the checker afterwards.

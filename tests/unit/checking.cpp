@@ -37,6 +37,10 @@ TEST_SUITE("checking") {
     CHECK(check.summary == "left out, because this copy of the kit has no solutions/a.cu");
   }
 
+  TEST_CASE("the student's own row is never left out, since any answer would then pass") {
+    CHECK_THROWS_AS(read_check(gpu_add("row", {}).yours(), sent({{"absent", "a.cu"}})), Refusal);
+  }
+
   TEST_CASE("only a checker that reaches its end can pass a row") {
     const Row row = gpu_add("row", {});
     const Message right = {"outcome", "0", "", "5"};
