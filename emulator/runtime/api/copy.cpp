@@ -10,6 +10,7 @@
 #include "emulator/runtime/hooks/host_heap.hpp"
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/buffer_order.hpp"
+#include "emulator/runtime/streams/bulk_access.hpp"
 
 namespace warpup_emu {
 namespace {
@@ -23,6 +24,7 @@ struct ResolvedEnd {
   size_t pitch;
   Region* region;  // null for ordinary host memory
 
+  size_t offset_of(size_t row) const { return address + row * pitch - region->base(); }
   bool is_device() const { return region != nullptr && !region->is_visible_to_host(); }
   bool is_pageable() const { return region == nullptr || region->space == Space::host; }
   bool is_on_host() const { return is_pageable() || region->space == Space::pinned; }
@@ -124,49 +126,10 @@ std::optional<Fault> check_direction(const ApiCall& call, cudaMemcpyKind kind,
                    "use ", kind_name(from.is_device(), to.is_device()))};
 }
 
-// Checks one row against unfinished work, and leaves a record if later work could clash with it.
-bool check_row(const ResolvedEnd& end, size_t row, size_t bytes, Access access, bool leaves_record,
-               const Operation& operation, const FinishedWork& finished) {
-  if (end.is_pageable()) return true;
-  Region& region = *end.region;
-  if (region.is_freed) {
-    report({"use-after-free", operation.site,
-            cat(operation.name, " uses ", describe_region(region), ", after it was freed"),
-            "free a buffer only after its last use", region_notes(region)});
-    return false;
-  }
-  if (is_bounds_only) return true;
-  if (region.last_user != operation.first_serial) {
-    if (const auto fault = begin_use(region, operation, finished)) report(*fault);
-  }
-  const size_t offset = end.address + row * end.pitch - region.base();
-  const bool all_is_finished = finished.first_unfinished() >= operation.first_serial;
-  const Stamp* earlier = all_is_finished
-                             ? nullptr
-                             : find_unfinished(region, offset, bytes, is_write(access), finished);
-  if (earlier != nullptr && earlier->serial != operation.first_serial) {
-    report(unordered_fault(operation.name, operation.site, is_write(access),
-                           describe_region(region), *earlier));
-  }
-  if (!leaves_record) return true;
-  Shadow& shadow = region.shadow;
-  shadow.fit(offset, bytes);
-  (is_write(access) ? shadow.has_writes : shadow.has_latest) = true;
-  for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
-    Stamp& slot = is_write(access) ? shadow.write(cell) : shadow.latest(cell);
-    if (!is_write(access) && !all_is_finished && !finished.covers(slot.serial)) {
-      shadow.distant(cell) = slot;
-      shadow.has_distant = true;
-    }
-    slot = make_stamp(operation.first_serial, 0, operation.site, 0, access);
-  }
-  return true;
-}
-
-uint8_t* written_flags(const ResolvedEnd& end, size_t row) {
-  return end.is_pageable()
-             ? nullptr
-             : end.region->shadow.written() + (end.address + row * end.pitch - end.region->base());
+bool use_row(const ResolvedEnd& end, size_t row, size_t bytes, Access access,
+             const Operation& operation, const FinishedWork& finished) {
+  return end.is_pageable() ||
+         use_bytes(*end.region, end.offset_of(row), bytes, access, operation, finished);
 }
 
 // Unset bytes stay unset in their copy.
@@ -174,14 +137,15 @@ void copy_row(const ResolvedEnd& to, const ResolvedEnd& from, size_t row, size_t
   std::memmove(bytes_at(to.address + row * to.pitch), bytes_at(from.address + row * from.pitch),
                bytes);
   if (is_bounds_only) return;
-  uint8_t* to_flags = written_flags(to, row);
-  const uint8_t* from_flags = written_flags(from, row);
-  if (to_flags != nullptr && from_flags != nullptr) std::memmove(to_flags, from_flags, bytes);
-  if (to_flags != nullptr && from_flags == nullptr) std::memset(to_flags, 1, bytes);
+  if (!to.is_pageable() && from.is_pageable()) note_set(*to.region, to.offset_of(row), bytes);
+  if (!to.is_pageable() && !from.is_pageable()) {
+    to.region->written.copy(to.offset_of(row), from.region->written, from.offset_of(row), bytes);
+    to.region->fingerprint.reset();
+  }
   const uintptr_t source = from.address + row * from.pitch, target = to.address + row * to.pitch;
   copy_unset_marks(target, source, bytes);
-  if (to_flags == nullptr && from_flags != nullptr)
-    mark_unwritten_words(target, *from.region, source - from.region->base(), bytes);
+  if (to.is_pageable() && !from.is_pageable())
+    mark_unwritten_words(target, *from.region, from.offset_of(row), bytes);
 }
 
 void count_copy(const ApiCall& call, const Copy& copy, const ResolvedEnd& to,
@@ -269,13 +233,10 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
   queued.is_late_upload = is_late;
   enqueue(
       *stream, queued,
-      [to, from, copy, host_waits, staged](const Operation& operation,
-                                           const FinishedWork& finished) {
+      [to, from, copy, staged](const Operation& operation, const FinishedWork& finished) {
         for (size_t row = 0; row < copy.height; ++row) {
-          if (!check_row(from, row, copy.width, Access::read, !host_waits, operation, finished))
-            return;
-          if (!check_row(to, row, copy.width, Access::write, !host_waits, operation, finished))
-            return;
+          if (!use_row(from, row, copy.width, Access::read, operation, finished)) return;
+          if (!use_row(to, row, copy.width, Access::write, operation, finished)) return;
           copy_row(to, from, row, copy.width);
         }
         if (operation.is_late_upload)
@@ -316,11 +277,11 @@ cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
   const bool host_waits = !fill.is_async && !to.is_device();
   enqueue(*stream, {call.name(), call.site()},
           [=](const Operation& operation, const FinishedWork& finished) {
-            for (size_t row = 0; row < fill.height && check_row(to, row, fill.width, Access::write,
-                                                                !host_waits, operation, finished);
+            for (size_t row = 0; row < fill.height &&
+                                 use_row(to, row, fill.width, Access::write, operation, finished);
                  ++row) {
               std::memset(bytes_at(to.address + row * to.pitch), value, fill.width);
-              if (!is_bounds_only) std::memset(written_flags(to, row), 1, fill.width);
+              note_set(*to.region, to.offset_of(row), fill.width);
             }
           });
   if (host_waits) wait_for(stream->clock);
@@ -329,9 +290,8 @@ cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
 
 void report_short_download(const Region& region) {
   const ShortCopy& copy = region.short_download;
-  const Shadow& shadow = region.shadow;
-  if (copy.bytes == 0 || !shadow.has_writes ||
-      shadow.write(shadow.first_cell(region.size - 1)).serial == 0)
+  if (copy.bytes == 0 || region.is_freed || region.last_written == 0 ||
+      !region.written.has(region.size - 1))
     return;
   report({"bad-memcpy", copy.site,
           cat("this copies back only ", copy.bytes, " of the ", region.size, " bytes of ",

@@ -91,8 +91,7 @@ void check_cell(Shadow& shadow, size_t cell, const RegionAccess& now, Site& site
 void reset_for_block(Region& shared, Launch& launch, SiteId site) {
   shared.owner = launch.block.serial;
   shared.first_written_at = 0;
-  std::memset(shared.shadow.written(), 0, shared.size);
-  std::memset(bytes_at(shared.base()), kUnsetByte, shared.size);
+  make_unset(shared, 0, shared.size);
   if (shared.is_dynamic_shared) return;
   launch.block.static_shared_bytes += shared.size;
   if (launch.block.static_shared_bytes <= kDefaultSharedBytes) return;
@@ -119,6 +118,7 @@ void count_global(GpuThread& thread, Region& region, const RegionAccess& touched
     counts.atomics += is_atomic(access) ? 1 : 0;
     if (region.last_written != launch.operation.first_serial) launch.written.push_back(&region);
     region.last_written = launch.operation.first_serial;
+    region.fingerprint.reset();
   }
   if (region.space == Space::managed &&
       !region.page_is_on_device[touched.offset / kManagedPageBytes]) {
@@ -200,11 +200,14 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   const RegionAccess touched{launch.stamp(thread, site.id, access), &region,
                              address - region.base(), bytes};
   Shadow& shadow = region.shadow;
-  uint8_t* written = shadow.written() + touched.offset;
   const bool reads = !is_write(access) && !tolerates_unset;
-  if (reads && (*written == 0 || bytes > sizeof(float))) check_for_unset(launch, site, touched);
+  if (reads && (!region.written.has(touched.offset) || bytes > sizeof(float)))
+    check_for_unset(launch, site, touched);
   watch_for_unset_values(address, bytes, reads ? access : Access::write, caller);
-  if (!is_read(access)) std::memset(written, 1, bytes);
+  if (!is_read(access)) {
+    region.written.add(touched.offset, bytes);
+    launch.unset_reads.note_write({address, bytes});
+  }
   if (is_write(access)) note_write(site, region, touched.stamp);
 
   shadow.fit(touched.offset, bytes);

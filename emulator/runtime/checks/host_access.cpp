@@ -1,7 +1,6 @@
 // Checks one access by host code to memory that the emulator manages.
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "emulator/runtime/hooks/access.hpp"
@@ -77,7 +76,7 @@ void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
     const size_t end = std::min((offset + bytes + 3) / 4 * 4, region->size);
     mark_unwritten_words(region->base() + first, *region, first, end - first);
   } else {
-    std::memset(region->shadow.written() + offset, 1, bytes);
+    note_set(*region, offset, bytes);
   }
   if (region->space == Space::managed)
     the<Counters>().pages_migrated_to_host += move_managed_pages(*region, offset, bytes, false);

@@ -166,14 +166,15 @@ void mark_unset_block(Range range) {
 }
 
 void mark_unwritten_words(uintptr_t to, const Region& from, size_t offset, size_t bytes) {
-  const uint8_t* flags = from.shadow.written() + offset;
-  if (std::memchr(flags, 0, bytes) == nullptr) return;
+  const auto next_unwritten = [&](size_t at) {
+    return from.written.find(false, offset + at, offset + bytes) - offset;
+  };
+  if (next_unwritten(0) == bytes) return;
   const UnsetMark mark =
       mark_for(address_of(&from), {Origin::Kind::gpu, 0, "", &from, {to, bytes}, offset});
   constexpr size_t kMostLoneBytes = 100'000;
   auto& lone_bytes = the<UnsetValues>().lone_bytes;
-  for (size_t at = 0; at < bytes; ++at) {
-    if (flags[at] != 0) continue;
+  for (size_t at = next_unwritten(0); at < bytes; at = next_unwritten(at + 1)) {
     if ((to + at) % 4 == 0 && at + 4 <= bytes && is_unset(from, offset + at, 4)) {
       mark_words({to + at, 4}, mark);
       at += 3;

@@ -109,6 +109,7 @@ Region& add_region(Range range, Space space, SiteId site) {
   region.allocated_at = site;
   region.is_from_checked_code = context.calls().depth > 0;
   if (space != Space::host) region.shadow = Shadow(range.size);
+  region.written = WrittenBytes(range.size);
   if (space == Space::managed) region.page_is_on_device.resize(range.size / kManagedPageBytes + 1);
   the<Memory>().regions[range.begin] = &region;
   return region;
@@ -149,7 +150,7 @@ Region& allocate(size_t bytes, Space space, SiteId site) {
 Region& register_host_memory(Range range, SiteId site) {
   Region& region = add_region(range, Space::pinned, site);
   region.is_registered = true;
-  std::memset(region.shadow.written(), 1, range.size);
+  region.written.add(0, range.size);
   has_registered_memory = true;
   return region;
 }
@@ -160,6 +161,7 @@ void release(Region& region, SiteId site) {
   region.is_freed = true;
   region.freed_at = site;
   region.shadow = Shadow();
+  region.written = WrittenBytes();
   region.users = {};
   memory.freed.push_back(&region);
   if (region.is_registered) {
@@ -214,11 +216,31 @@ uint64_t move_managed_pages(Region& region, size_t offset, size_t bytes, bool to
 // The data is looked at as well as the flags, because the C library can write without calling a
 // hook.
 bool is_unset(const Region& region, size_t offset, size_t bytes) {
-  const uint8_t* written = region.shadow.written() + offset;
   const std::byte* data = bytes_at(region.base() + offset);
-  return std::all_of(written, written + bytes, [](uint8_t flag) { return flag == 0; }) &&
-         std::all_of(data, data + bytes,
-                     [](std::byte value) { return value == std::byte{kUnsetByte}; });
+  return std::all_of(data, data + bytes,
+                     [](std::byte value) { return value == std::byte{kUnsetByte}; }) &&
+         region.written.find(true, offset, offset + bytes) == offset + bytes;
+}
+
+std::optional<size_t> first_unset(const Region& region, size_t offset, size_t bytes,
+                                  size_t element_size) {
+  const size_t end = offset + bytes;
+  for (size_t at = offset; !is_bounds_only && at < end; at += element_size) {
+    at += (region.written.find(false, at, end) - at) / element_size * element_size;
+    if (at + element_size <= end && is_unset(region, at, element_size)) return at;
+  }
+  return std::nullopt;
+}
+
+void note_set(Region& region, size_t offset, size_t bytes) {
+  region.fingerprint.reset();
+  if (!is_bounds_only) region.written.add(offset, bytes);
+}
+
+void make_unset(Region& region, size_t offset, size_t bytes) {
+  region.fingerprint.reset();
+  std::memset(bytes_at(region.base() + offset), kUnsetByte, bytes);
+  region.written.remove(offset, bytes);
 }
 
 }  // namespace warpup_emu

@@ -4,10 +4,12 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "emulator/runtime/memory/shadow.hpp"
+#include "emulator/runtime/memory/written_bytes.hpp"
 #include "emulator/runtime/report/report.hpp"
 #include "emulator/runtime/streams/vector_clock.hpp"
 #include "warpup_emu/abi.h"
@@ -32,11 +34,13 @@ struct Region {
   size_t size = 0;
   Space space = Space::device;
   Shadow shadow;
-  Serial owner = 0;              // shared: the block whose data it holds
-  Serial last_written = 0;       // the first serial of the last launch that wrote it
-  Serial last_user = 0;          // likewise, of the last operation that touched it
-  Serial queued_allocation = 0;  // the operation of its cudaMallocAsync
-  Clock users;                   // the operations that touched it
+  WrittenBytes written;
+  std::optional<size_t> fingerprint;  // a hash of the data, kept until the data changes
+  Serial owner = 0;                   // shared: the block whose data it holds
+  Serial last_written = 0;            // the first serial of the last launch that wrote it
+  Serial last_user = 0;               // likewise, of the last operation that touched it
+  Serial queued_allocation = 0;       // the operation of its cudaMallocAsync
+  Clock users;                        // the operations that touched it
 
   SiteId first_written_at = 0;  // by a kernel; if shared, in this block
 
@@ -96,5 +100,12 @@ uint64_t move_managed_pages(Region& region, size_t offset, size_t bytes, bool to
 
 // Whether nothing has written any of these bytes.
 bool is_unset(const Region& region, size_t offset, size_t bytes);
+// The offset of the first element among these bytes that nothing has written, if there is one.
+std::optional<size_t> first_unset(const Region& region, size_t offset, size_t bytes,
+                                  size_t element_size = 4);
+// Call this when something other than a kernel has written these bytes.
+void note_set(Region& region, size_t offset, size_t bytes);
+// Puts these bytes back as they were when the buffer was new.
+void make_unset(Region& region, size_t offset, size_t bytes);
 
 }  // namespace warpup_emu

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "emulator/runtime/memory/lazy_pages.hpp"
 #include "emulator/runtime/report/sites.hpp"
 
 namespace warpup_emu {
@@ -43,28 +44,6 @@ inline Stamp make_stamp(Serial serial, uint32_t time, SiteId site, uint32_t thre
           static_cast<uint32_t>(access) & 7U};
 }
 
-// Zeroed memory that costs nothing until it is touched.
-class LazyPages {
- public:
-  LazyPages() = default;
-  explicit LazyPages(size_t bytes) : bytes_(bytes) {}
-  LazyPages(LazyPages&& other) noexcept { *this = static_cast<LazyPages&&>(other); }
-  LazyPages& operator=(LazyPages&& other) noexcept;
-  ~LazyPages();
-
-  template <class T>
-  T* as() const {
-    if (__builtin_expect(data_ == nullptr, 0)) reserve();
-    return static_cast<T*>(data_);
-  }
-
- private:
-  void reserve() const;
-
-  mutable void* data_ = nullptr;
-  size_t bytes_ = 0;
-};
-
 // Each array is apart from the others, so that a buffer that is only read pays for one.
 class Shadow {
  public:
@@ -84,9 +63,6 @@ class Shadow {
   Stamp& latest(size_t cell) const { return latest_.as<Stamp>()[cell]; }    // read or atomic
   Stamp& distant(size_t cell) const { return distant_.as<Stamp>()[cell]; }  // likewise, earlier
 
-  // One for each byte: whether anything has written it.
-  uint8_t* written() const { return written_.as<uint8_t>(); }
-
   // Whether each array holds anything. Even reading an untouched page costs a fault.
   bool has_writes = false;
   bool has_latest = false;
@@ -97,7 +73,7 @@ class Shadow {
 
   size_t bytes_ = 0;
   int shift_ = 2;
-  LazyPages writes_, latest_, distant_, written_;
+  LazyPages writes_, latest_, distant_;
 };
 
 }  // namespace warpup_emu

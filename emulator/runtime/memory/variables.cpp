@@ -60,7 +60,7 @@ void* variable_storage(const char* name, const void* initial, size_t bytes, Elem
                                                            : Space::managed;
     region = &declare(name, bytes, type, space, 0);
     std::memcpy(bytes_at(region->base()), initial, bytes);
-    std::memset(region->shadow.written(), 1, bytes);
+    note_set(*region, 0, bytes);
   }
   return bytes_at(region->base());
 }

@@ -73,7 +73,7 @@ Region& copy_for_replay(const Region& original) {
   Region& copy = allocate(original.size, original.space, original.allocated_at);
   the<Memory>().bytes_in_use = in_use;
   std::memcpy(bytes_at(copy.base()), bytes_at(original.base()), original.size);
-  std::memcpy(copy.shadow.written(), original.shadow.written(), original.size);
+  copy.written.copy(0, original.written, 0, original.size);
   copy.owner = original.owner;
   return copy;
 }
@@ -120,7 +120,7 @@ void Replay::serve_replays() {
 }
 
 Outcome Replay::finish(Launch& launch) {
-  if (varies(Variation::Kind::unset_values)) launch.unset_reads.restore_unset_bytes(launch);
+  if (varies(Variation::Kind::unset_values)) launch.unset_reads.restore_unset_bytes();
   Outcome outcome{false, launch.failure};
   // How far an endless loop got before it was stopped is a matter of chance, so it is not compared.
   if (launch.failure != cudaErrorLaunchTimeout) {

@@ -12,18 +12,17 @@ namespace {
 // As numbers these are 0, a huge positive value, and -1 or NaN. The usual garbage is very negative.
 constexpr std::array<uint8_t, 3> kGarbage = {0x00, kCopiedGarbage, 0xFF};
 
-// In a replay, the `written` flag of a replaced byte says what it held. A write resets the flag.
-constexpr uint8_t kHeldUnsetByte = 2, kHeldUnsetWord = 3;
+}  // namespace
 
-void put_garbage(Range bytes, uint8_t garbage, uint8_t flag) {
-  if (const Region* region = region_at(bytes.begin)) {
+void UnsetReads::put_garbage(Range bytes, uint8_t garbage) {
+  if (Region* region = region_at(bytes.begin)) {
     bytes.size = std::min(bytes.size, region->live.end() - bytes.begin);
-    std::memset(region->shadow.written() + (bytes.begin - region->base()), flag, bytes.size);
+    region->written.add(bytes.begin - region->base(), bytes.size);
+    for (uintptr_t at = bytes.begin; region->space != Space::shared && at < bytes.end(); ++at)
+      replaced_.try_emplace(at, *bytes_at(at));
   }
   std::memset(bytes_at(bytes.begin), garbage, bytes.size);
 }
-
-}  // namespace
 
 void UnsetReads::add(Launch& launch, const Site& site, Range bytes, bool is_all_unset) {
   instructions_.insert(site.frames.front());
@@ -34,10 +33,9 @@ void UnsetReads::add(Launch& launch, const Site& site, Range bytes, bool is_all_
       (variation.instruction != 0 && variation.instruction != site.frames.front()) ||
       (!is_all_unset && variation.garbage != kCopiedGarbage))
     return;
-  if (is_all_unset && !holds_unset_word(bytes.begin))
-    return put_garbage(bytes, variation.garbage, kHeldUnsetByte);
+  if (is_all_unset && !holds_unset_word(bytes.begin)) return put_garbage(bytes, variation.garbage);
   for (uintptr_t word = bytes.begin / 4 * 4; word < bytes.end(); word += 4) {
-    if (holds_unset_word(word)) put_garbage({word, 4}, variation.garbage, kHeldUnsetWord);
+    if (holds_unset_word(word)) put_garbage({word, 4}, variation.garbage);
   }
 }
 
@@ -52,16 +50,8 @@ bool UnsetReads::explains_long_loop(const Launch& launch, uint64_t steps) {
   return has_made_long_loop_;
 }
 
-void UnsetReads::restore_unset_bytes(const Launch& launch) const {
-  for (const Region* region : launch.written) {
-    const uint8_t* flags = region->shadow.written();
-    for (size_t i = 0; i < region->live.size; ++i) {
-      const uintptr_t address = region->base() + i;
-      if (flags[i] == kHeldUnsetByte) *bytes_at(address) = std::byte{kUnsetByte};
-      if (flags[i] == kHeldUnsetWord)
-        *bytes_at(address) = static_cast<std::byte>(kUnsetWord >> address % 4 * 8);
-    }
-  }
+void UnsetReads::restore_unset_bytes() const {
+  for (const auto& [address, held] : replaced_) *bytes_at(address) = held;
 }
 
 void UnsetReads::judge(Launch& launch, const Outcome& actual) const {

@@ -2,6 +2,7 @@
 // is replayed with other garbage: only a read that changes its results is a fault.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "emulator/runtime/replay/replay.hpp"
@@ -23,11 +24,19 @@ class UnsetReads {
   bool explains_long_loop(const Launch& launch, uint64_t steps);
 
   // Takes the replay's garbage out of the buffers again, because it is not a result of the launch.
-  void restore_unset_bytes(const Launch& launch) const;
+  void restore_unset_bytes() const;
+  // What the launch itself writes there is a result.
+  void note_write(Range bytes) {
+    if (!replaced_.empty())
+      replaced_.erase(replaced_.lower_bound(bytes.begin), replaced_.lower_bound(bytes.end()));
+  }
   // Takes the harmless reads out of the launch's findings.
   void judge(Launch& launch, const Outcome& actual) const;
 
  private:
+  void put_garbage(Range bytes, uint8_t garbage);
+
+  std::map<uintptr_t, std::byte> replaced_;  // in a replay: what was there before the garbage
   std::set<uintptr_t> instructions_;
   bool has_whole_read_ = false, has_made_long_loop_ = false;
   uint64_t longest_loop_tried_ = 0;

@@ -21,13 +21,8 @@ struct SiteTable {
 };
 
 bool is_library_file(const std::string& file) {
-  constexpr const char* kMarks[] = {"/include/c++/",
-                                    "/usr/include/",
-                                    "/usr/lib/",
-                                    "/include/warpup_emu/",
-                                    "/include/cooperative_groups",
-                                    "/emulator/runtime/",
-                                    "??"};
+  constexpr const char* kMarks[] = {"/include/c++/",     "/usr/include/",      "/usr/lib/",
+                                    "emulator/include/", "/emulator/runtime/", "??"};
   return std::any_of(std::begin(kMarks), std::end(kMarks),
                      [&](const char* mark) { return file.find(mark) != std::string::npos; });
 }

@@ -15,9 +15,10 @@ namespace warpup_emu {
 namespace {
 
 struct Queued {
-  const Operation* operation;
+  Operation* operation;
   Clock before;
   Work work;
+  Serial overtaken_from = 0;  // if not 0, later work need not wait for anything from this serial on
 };
 
 struct Streams {
@@ -56,11 +57,22 @@ void mark_as_ahead(Stream& stream) {
     the<Streams>().ahead_of_default.push_back(&stream);
 }
 
-void run_next(Streams& streams) {
+// New work need not wait for the queued work from this serial on.
+void mark_as_overtaken(std::deque<Queued>& queue, Serial from) {
+  for (auto at = queue.rbegin(); at != queue.rend() && at->operation->first_serial >= from; ++at) {
+    if (at->overtaken_from != 0 && at->overtaken_from <= from) return;
+    at->overtaken_from = from;
+  }
+}
+
+void run_next(Streams& streams, const Clock& awaited = {}) {
   const Queued next = std::move(streams.queue.front());
   streams.queue.pop_front();
+  Operation& operation = *next.operation;
+  operation.holds_up_everything =
+      next.overtaken_from == 0 && awaited.has(operation.stream, operation.first_serial);
   streams.is_running = true;
-  if (the<Errors>().pending == cudaSuccess) next.work(*next.operation, FinishedWork(next.before));
+  if (the<Errors>().pending == cudaSuccess) next.work(operation, FinishedWork(next.before));
   streams.is_running = false;
 }
 
@@ -135,7 +147,7 @@ void make_wait(Stream& stream, const Clock& clock) {
 }
 
 Serial enqueue(Stream& stream, Operation operation, Work work) {
-  constexpr size_t kLongestQueue = 1024;
+  constexpr size_t kLongestQueue = 65536;
   auto& streams = the<Streams>();
   const uint64_t serials = uint64_t{operation.grid.x} * operation.grid.y * operation.grid.z;
   if (serials >= std::numeric_limits<Serial>::max() - streams.next_serial) {
@@ -147,7 +159,8 @@ Serial enqueue(Stream& stream, Operation operation, Work work) {
       std::exchange(streams.next_serial, streams.next_serial + static_cast<Serial>(serials));
   operation.stream = stream.id;
 
-  const Operation& recorded = streams.history.emplace_back(std::move(operation));
+  mark_as_overtaken(streams.queue, before.floor());
+  Operation& recorded = streams.history.emplace_back(std::move(operation));
   streams.queue.push_back({&recorded, before, std::move(work)});
   count_overlap(stream, recorded, before);
   stream.clock.add(stream.id, recorded.first_serial);
@@ -167,7 +180,7 @@ void wait_for(const Clock& clock) {
   auto& streams = the<Streams>();
   while (!streams.queue.empty() && !streams.is_running &&
          streams.queue.front().operation->first_serial <= clock.newest())
-    run_next(streams);
+    run_next(streams, clock);
   Clock known = streams.host.clock();
   known.join(clock);
   advance_floor(known);

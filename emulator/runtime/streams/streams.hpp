@@ -24,6 +24,9 @@ struct Operation {
   uint32_t stream = 0;
   bool is_transfer = false;     // a copy between the host and the GPU
   bool is_late_upload = false;  // a cudaMemcpy that returns before its data has reached the GPU
+  // Whether all later work, and the host, wait for this. No record of its accesses is needed then.
+  // It is known once the operation runs.
+  bool holds_up_everything = false;
 
   std::string description() const { return is_kernel ? "the kernel " + name : name; }
 };
