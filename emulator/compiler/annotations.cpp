@@ -26,8 +26,8 @@ void check_alignment_of_cast(Editor& editor, size_t star) {
   if (!is_named_cast && editor.text(star + 1) != "(") return;
   const size_t first = star + (is_named_cast ? 3 : 2);
   const size_t type = editor.text(first) == "const" ? first + 1 : first;
-  if (!editor.is_any(type,
-                     {"float2", "float4", "int2", "int4", "uint2", "uint4", "double2", "uchar4"}))
+  if (!editor.is_any(type, {"float2", "float4", "int2", "int4", "uint2", "uint4", "double2",
+                            "uchar4", "half2", "__half2"}))
     return;
   if (editor.text(type + 1) != "*" || editor.text(type + 2) != (is_named_cast ? ">" : ")")) return;
   if (is_named_cast && editor.is_any(editor.next(type + 3), {"[", "->"})) return;

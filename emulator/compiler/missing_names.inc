@@ -13,7 +13,7 @@ cuda/latch cuda/mdspan cuda/memory_resource cuda/numeric cuda/pipeline cuda/ptx 
 cuda/stream_ref cuda/type_traits cuda/version cuda/warp cuda/work_stealing cudaEGL.h
 cudaEGLTypedefs.h cudaGL.h cudaGLTypedefs.h cudaProfiler.h cudaProfilerTypedefs.h cudaTypedefs.h
 cudaVDPAU.h cudaVDPAUTypedefs.h cuda_awbarrier.h cuda_awbarrier_helpers.h
-cuda_awbarrier_primitives.h cuda_bf16.h cuda_bf16.hpp cuda_egl_interop.h cuda_fp16.h cuda_fp16.hpp
+cuda_awbarrier_primitives.h cuda_bf16.hpp cuda_egl_interop.h cuda_fp16.hpp
 cuda_fp4.h cuda_fp4.hpp cuda_fp6.h cuda_fp6.hpp cuda_fp8.h cuda_fp8.hpp cuda_gl_interop.h
 cuda_occupancy.h cuda_pipeline.h cuda_pipeline_helpers.h cuda_pipeline_primitives.h cuda_stdint.h
 cuda_vdpau_interop.h cudalibxt.h cudart_platform.h device_atomic_functions.hpp
@@ -509,7 +509,7 @@ __cvta_constant_to_generic __cvta_generic_to_constant __cvta_generic_to_global
 __cvta_generic_to_grid_constant __cvta_generic_to_local __cvta_generic_to_shared
 __cvta_global_to_generic __cvta_grid_constant_to_generic __cvta_local_to_generic
 __cvta_shared_to_generic __dp2a_hi __dp2a_lo __export__ __fmaf_ieee_rd __fmaf_ieee_rn __fmaf_ieee_ru
-__fmaf_ieee_rz __half __half2 __import__ __isClusterShared __isConstant __isCtaShared __isGlobal
+__fmaf_ieee_rz __import__ __isClusterShared __isConstant __isCtaShared __isGlobal
 __isGridConstant __isLocal __isShared __local_maxnreg__ __location__ __match32_all_sync
 __match32_any_sync __match64_all_sync __match64_any_sync __no_return__ __nv_aligned_device_malloc
 __nv_associate_access_property __nv_atomic_add __nv_atomic_and __nv_atomic_compare_exchange
@@ -517,7 +517,7 @@ __nv_atomic_compare_exchange_n __nv_atomic_exchange __nv_atomic_exchange_n __nv_
 __nv_atomic_fetch_and __nv_atomic_fetch_max __nv_atomic_fetch_min __nv_atomic_fetch_or
 __nv_atomic_fetch_sub __nv_atomic_fetch_xor __nv_atomic_load __nv_atomic_load_n __nv_atomic_max
 __nv_atomic_min __nv_atomic_or __nv_atomic_store __nv_atomic_store_n __nv_atomic_sub
-__nv_atomic_thread_fence __nv_atomic_xor __nv_bfloat16 __nv_bfloat162
+__nv_atomic_thread_fence __nv_atomic_xor
 __nv_is_extended_device_lambda_closure_type __nv_is_extended_host_device_lambda_closure_type __pm0
 __pm1 __pm2 __pm3 __prof_trigger __shfl __shfl_down __shfl_up __shfl_xor __specialization_static
 __thread__ __threadfence_cluster __tile__ __tile_builtin__ __tile_global__ __vabs2 __vabs4

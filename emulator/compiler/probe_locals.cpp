@@ -159,9 +159,11 @@ void probe_array(Editor& editor, const Declarator& declarator) {
 
 void probe_variable(Editor& editor, Span type, const Declarator& declarator) {
   const std::string name(editor.text(declarator.name));
-  const bool is_narrow =
-      declarator.begin == declarator.name && !contains(editor, type, {"<", "("}) &&
-      contains(editor, type, {"bool", "char", "short", "int8_t", "uint8_t", "int16_t", "uint16_t"});
+  const bool is_narrow = declarator.begin == declarator.name &&
+                         !contains(editor, type, {"<", "("}) &&
+                         contains(editor, type,
+                                  {"bool", "char", "short", "int8_t", "uint8_t", "int16_t",
+                                   "uint16_t", "half", "__half", "nv_bfloat16", "__nv_bfloat16"});
   if (!is_narrow) {
     editor.insert_before(
         declarator.end,

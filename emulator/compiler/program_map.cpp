@@ -35,7 +35,10 @@ bool is_emulator_header(std::string_view file) {
          file.find("emulator/include/") != std::string_view::npos;
 }
 
-ExecutionSpace space_in_emulator(const SymbolName& name) {
+ExecutionSpace space_in_emulator(const SymbolName& name, std::string_view file) {
+  // Most intrinsics of half and bfloat16 are for both sides.
+  if (file.find("/warpup_emu/half/") != std::string_view::npos)
+    return base_name(file) == "on_device.inc" ? ExecutionSpace::device : ExecutionSpace::trusted;
   if (is_listed(name.qualified, kHostOnlyApi)) return ExecutionSpace::host;
   const bool is_intrinsic = name.owner.empty() && (warpup::starts_with(name.last, "__") ||
                                                    warpup::starts_with(name.last, "atomic"));
@@ -134,7 +137,8 @@ const MappedFunction& ProgramMap::function(std::string_view symbol) {
 }
 
 ExecutionSpace ProgramMap::space_of_defined(std::string_view symbol, MappedFunction& function) {
-  if (function.origin == Origin::emulator) return space_in_emulator(function.name);
+  if (function.origin == Origin::emulator)
+    return space_in_emulator(function.name, file_of(function.code->start));
   // A kernel's own function only hands its body to the emulator.
   function.is_kernel = function.code->alignment == kKernelAlignment;
   if (function.is_kernel) return ExecutionSpace::trusted;

@@ -42,6 +42,11 @@ inline void __trap() { ::warpup_emu::trap(); }
 inline void __nanosleep(unsigned) {}
 inline long long clock64() { return ::warpup_emu::read_clock(); }
 
+struct __half;
+struct __half2;
+struct __nv_bfloat16;
+struct __nv_bfloat162;
+
 namespace warpup_emu {
 
 template <class Declared>
@@ -55,6 +60,10 @@ constexpr ElementType element_type() {
     return {sizeof(T), "double"};
   else if constexpr (std::is_same_v<T, int>)
     return {sizeof(T), "int"};
+  else if constexpr (std::is_same_v<T, __half>)
+    return {sizeof(T), "half"};
+  else if constexpr (std::is_same_v<T, __nv_bfloat16>)
+    return {sizeof(T), "bfloat16"};
   else if constexpr (sizeof(T) == 1)
     return {1, "byte"};
   else

@@ -59,6 +59,7 @@ std::string describe_region(const Region& region, size_t access_bytes) {
   const char* unit = !is_whole || size == 1                                    ? "byte"
                      : region.type.name != nullptr && size == region.type.size ? region.type.name
                                                                                : "element";
+  if (count != 1 && std::string_view(unit) == "half") unit = "halve";
   return cat(region.name.empty() ? "" : "`" + region.name + "`, ", "a ", noun_for(region), " of ",
              count, " ", unit, count == 1 ? "" : "s");
 }

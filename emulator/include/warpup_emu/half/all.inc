@@ -1,0 +1,46 @@
+// Defines one 16-bit floating-point type with all its functions. cuda_fp16.h and cuda_bf16.h each
+// include this, after they have set the macros that are removed again at the end.
+//
+// Functions take their numbers by value. The caller then reads each one, which the checks see, and
+// the function itself needs no hooks.
+
+#include "../../cuda_runtime.h"
+#include "../unchecked.h"
+#include "abi.h"
+#include "whole_number.h"
+
+#define WARPUP_FUNCTION WARPUP_UNCHECKED inline
+#define WARPUP_FROM_BITS WARPUP_NAME(__ushort_as_, )
+#define WARPUP_PAIR WARPUP_NAME(make_, 2)
+#define WARPUP_WIDE(number) ::warpup_emu::widen16(WARPUP_FORMAT, (number).__x)
+#define WARPUP_BITS_FOR(value, mode) \
+  ::warpup_emu::round16(WARPUP_FORMAT, value, ::warpup_emu::Round::mode)
+#define WARPUP_NEAREST(value) WARPUP_FROM_BITS(WARPUP_BITS_FOR(value, rn))
+
+#include "types.inc"
+//
+#include "conversions.inc"
+//
+#include "arithmetic.inc"
+#ifdef __CUDACC__
+#include "on_device.inc"
+#endif
+
+#undef WARPUP_FUNCTION
+#undef WARPUP_FROM_BITS
+#undef WARPUP_PAIR
+#undef WARPUP_WIDE
+#undef WARPUP_BITS_FOR
+#undef WARPUP_NEAREST
+
+#undef WARPUP_FORMAT
+#undef WARPUP_ONE
+#undef WARPUP_TWO
+#undef WARPUP_RAW_ONE
+#undef WARPUP_RAW_TWO
+#undef WARPUP_OTHER
+#undef WARPUP_NAME
+#undef WARPUP_BOTH_FROM_ONE
+#undef WARPUP_HAS_CONVERSIONS
+#undef WARPUP_HAS_OPERATORS
+#undef WARPUP_HAS_PAIR_OPERATORS
