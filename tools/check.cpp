@@ -39,6 +39,7 @@ warpup_emu::CompileJob job_for(const CheckRequest& request, const std::string& o
   warpup_emu::CompileJob job;
   job.source = request.file.find_first_of("-@") == 0 ? "./" + request.file : request.file;
   job.object = object;
+  job.leaves_out_unsupported = true;
   // The checkout comes last, for programs that began as an exercise and use its CUDA_CHECK.
   job.flags = {"-std=" + request.standard, "-Wuninitialized", "-Wreturn-type",          "-Wformat",
                "-Wunused-value",           "-Waddress",       "-idirafter" + kit_root()};
@@ -98,7 +99,7 @@ int build(const CheckRequest& request, const ScratchFolder& scratch, const std::
   const Libraries libraries = find_libraries();
   const warpup_emu::CompileJob job = job_for(request, scratch.file("program.o"));
   const warpup_emu::Compiled compiled = compile(toolchain, job);
-  if (const auto& lacking = compiled.unsupported) {
+  const auto refuse = [](const std::optional<warpup_emu::Unsupported>& lacking) {
     std::fputs(cat(display_path(lacking->file), lacking->line > 0 ? cat(":", lacking->line) : "",
                    ": error: unsupported: the emulator does not have ", lacking->feature,
                    "\nhelp: ", display_path(kit_root() + "/docs/emulator.md"),
@@ -106,7 +107,8 @@ int build(const CheckRequest& request, const ScratchFolder& scratch, const std::
                    .c_str(),
                stderr);
     return kCannotRun;
-  }
+  };
+  if (compiled.unsupported) return refuse(compiled.unsupported);
   std::fputs(compiled.messages.c_str(), stderr);
   if (report_rejections(compiled.rejections)) return kWrong;
   if (!compiled.succeeded) {
@@ -123,6 +125,7 @@ int build(const CheckRequest& request, const ScratchFolder& scratch, const std::
       warpup_emu::run_build_step({toolchain.compiler, job.object, libraries.runtime,
                                   libraries.support, "-pthread", "-o", program});
   if (linked.succeeded()) return kPassed;
+  if (compiled.left_out) return refuse(compiled.left_out);
   if (is_packaged()) require_fit(toolchain.compiler, libraries, scratch);
   if (linked.output.find("undefined reference to `main'") != std::string::npos) {
     throw Refusal(kBadUsage, cat("'", request.file,

@@ -80,9 +80,11 @@ const char* cause_in(const std::string& output) {
 
 }  // namespace
 
-warpup::Finished run_build_step(const std::vector<std::string>& arguments) {
+warpup::Finished run_build_step(const std::vector<std::string>& arguments,
+                                std::vector<std::string> environment) {
   using warpup::cat;
-  warpup::Finished finished = warpup::run({arguments, {"LC_ALL=C"}, true, kBuildStepSeconds});
+  environment.emplace_back("LC_ALL=C");
+  warpup::Finished finished = warpup::run({arguments, environment, true, kBuildStepSeconds});
   if (finished.succeeded()) return finished;
   const std::string& program = arguments[0];
   if (!finished.started) throw MachineTrouble(cat("cannot run ", program, "; is it installed?"));
@@ -93,6 +95,12 @@ warpup::Finished run_build_step(const std::vector<std::string>& arguments) {
   if (const char* cause = cause_in(finished.output)) give_up(cat(program, " ", cause));
   if (finished.output.empty()) give_up(cat(program, " failed, and did not say why"));
   return finished;
+}
+
+std::string read_build_file(const std::string& path) {
+  std::optional<std::string> text = warpup::read_file(path);
+  if (!text) throw MachineTrouble("cannot read " + path + ", which the compiler has just written.");
+  return std::move(*text);
 }
 
 void write_build_file(const std::string& path, const std::string& content) {

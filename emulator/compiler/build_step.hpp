@@ -20,9 +20,11 @@ constexpr const char* kOwnMemoryRanOut =
     "programs or raise the limit (`ulimit -a` shows it), and try again.";
 
 // Throws MachineTrouble if the program cannot start, is killed, or lacks memory, time or disk.
-warpup::Finished run_build_step(const std::vector<std::string>& arguments);
+warpup::Finished run_build_step(const std::vector<std::string>& arguments,
+                                std::vector<std::string> environment = {});
 
-// Writes a file that the build needs, or throws MachineTrouble.
+// These write and read a file that the build needs, or throw MachineTrouble.
+std::string read_build_file(const std::string& path);
 void write_build_file(const std::string& path, const std::string& content);
 
 }  // namespace warpup_emu

@@ -1,26 +1,26 @@
 #include "driver.hpp"
 
+#include <algorithm>
+
 #include "build_step.hpp"
+#include "compiler_flags.hpp"
 #include "encoding.hpp"
 #include "host_branches.hpp"
+#include "isolation.hpp"
+#include "left_out.hpp"
+#include "linkage.hpp"
 #include "precompiled_headers.hpp"
+#include "preprocessor.hpp"
 #include "probes.hpp"
-#include "redirects.hpp"
 #include "removed_names.hpp"
 #include "spaces.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/text.hpp"
 #include "unsupported.hpp"
 
 namespace warpup_emu {
 namespace {
-
-using Arguments = std::vector<std::string>;
-
-Arguments operator+(Arguments left, const Arguments& right) {
-  left.insert(left.end(), right.begin(), right.end());
-  return left;
-}
 
 // Runs one step of the build, and keeps what it printed.
 bool step(const Arguments& arguments, Compiled& compiled) {
@@ -29,97 +29,35 @@ bool step(const Arguments& arguments, Compiled& compiled) {
   return finished.succeeded();
 }
 
-Arguments preprocessor_flags(const Toolchain& toolchain, const CompileJob& job) {
-  Arguments flags = {"-E", "-x", "c++", "-U_FORTIFY_SOURCE"};
-  flags =
-      flags + Arguments{"-isystem", toolchain.include_directory, "-include", "warpup_emu/locals.h"};
-  if (!job.dependency_file.empty())
-    flags = flags + Arguments{"-MD", "-MF", job.dependency_file, "-MQ", job.object};
-  if (!job.is_cuda) return flags;
-
-  return flags + Arguments{"-D__CUDACC__",
-                           "-D__NVCC__",
-                           "-D__CUDACC_VER_MAJOR__=13",
-                           "-D__CUDACC_VER_MINOR__=0",
-                           "-include",
-                           "cuda_runtime.h"};
+// The emulator's headers are C++, so a C file that includes one is compiled as C++.
+CompileJob as_cpp(CompileJob job) {
+  const auto is_for_c = [](const std::string& flag) { return warpup::starts_with(flag, "-std="); };
+  job.flags.erase(std::remove_if(job.flags.begin(), job.flags.end(), is_for_c), job.flags.end());
+  job.flags = job.flags + Arguments{"-fpermissive", "-w", "-Drestrict=__restrict__"};
+  job.language = Language::cpp;
+  return job;
 }
 
-// The sanitizers only plant calls: the runtime library stands in for their own. From -O1 on,
-// accesses would merge or vanish.
-Arguments instrumentation_flags(const Toolchain& toolchain) {
-  Arguments both = {"-O0",
-                    "-g1",
-                    "-gdwarf-4",
-                    "-fsanitize=thread,alignment,signed-integer-overflow,shift-exponent",
-                    "-fsanitize-coverage=trace-pc,trace-cmp",
-                    "-fno-builtin-printf",
-                    "-fno-builtin-fprintf",
-                    "-Wno-narrowing",
-                    "-Wno-attributes"};
-  // So that an unset local is never 0 by luck.
-  if (toolchain.is_clang || toolchain.version >= 12)
-    both.emplace_back("-ftrivial-auto-var-init=pattern");
-  if (toolchain.is_clang) {
-    return both + Arguments{"-fsanitize=array-bounds",
-                            "-fsanitize-coverage=no-prune",
-                            "-mllvm",
-                            "-tsan-instrument-read-before-write",
-                            "-mllvm",
-                            "-tsan-distinguish-volatile",
-                            "-Wno-unused-command-line-argument",
-                            "-Wno-gnu-line-marker",
-                            "-Wno-unknown-warning-option",
-                            "-Werror=unicode-whitespace",  // as a pasted space is for nvcc
-                            "-Wno-pass-failed",
-                            "-Wno-c++2b-extensions",
-                            "-Wno-parentheses-equality"};
-  }
-  // Without -fno-elide-constructors, g++ plants no call for a struct that a function takes or
-  // returns.
-  return both + Arguments{"-fsanitize=bounds", "--param=tsan-distinguish-volatile=1",
-                          "-fno-elide-constructors", "-fno-gnu-unique"};
-}
-
-// Making symbols local stops the linker from swapping in a template of the same name: another
-// stage's kernel for this one's, or an instrumented std::vector for the runtime's.
-bool isolate(const Toolchain& toolchain, const std::string& instrumented, const CompileJob& job,
-             const warpup::ScratchFolder& scratch, Compiled& compiled) {
-  const std::string merged = scratch.file("merged.o");
-  if (!step({"ld", "-r", "-d", "--force-group-allocation", instrumented, "-o", merged}, compiled))
-    return false;
-  Redirects redirects =
-      redirects_for(run_build_step({"nm", "--undefined-only", "--portability", merged}).output);
-  if (!redirects.missing.empty()) {
-    compiled.unsupported = {job.source, 0, "this OpenMP construct (" + redirects.missing + ")"};
-    return false;
-  }
-  if (!toolchain.is_clang)  // runtime/hooks/sanitizer_calls.cpp says why
-    redirects.objcopy_flags.emplace_back(
-        "--redefine-sym=__ubsan_handle_type_mismatch_v1=warpup_emu_gnu_type_mismatch");
-  return step(Arguments{"objcopy", "--wildcard", "--keep-global-symbol=" + job.exported} +
-                  redirects.objcopy_flags + Arguments{merged, job.object},
-              compiled);
-}
-
-std::string contents_of(const std::string& path) {
-  std::optional<std::string> text = warpup::read_file(path);
-  if (!text) throw MachineTrouble("cannot read " + path + ", which the compiler has just written.");
-  return std::move(*text);
+bool includes_cuda(const Toolchain& toolchain, const CompileJob& job) {
+  Preprocessor preprocessor(preprocessor_for(toolchain, job), toolchain.include_directory);
+  preprocessor.run({"-H"});
+  return preprocessor.messages().find("/warpup_emu/") != std::string::npos ||
+         preprocessor.messages().find("/cuda_runtime.h") != std::string::npos;
 }
 
 // One file's way from source to an instrumented object.
 class Build {
  public:
-  Build(const Toolchain& toolchain, const CompileJob& job)
+  Build(const Toolchain& toolchain, const CompileJob& job, bool was_c = false)
       : toolchain_(toolchain),
         job_(job),
-        compiler_(Arguments{toolchain.compiler, "-std=c++17"} + job.flags +
-                  Arguments{job.is_cuda ? "-Wno-unknown-pragmas" : "-fopenmp"}) {}
+        is_cuda_(job.language == Language::cuda),
+        was_c_(was_c),
+        preprocessor_(preprocessor_for(toolchain, job), toolchain.include_directory) {}
 
   Compiled run() {
-    compiled_.succeeded = (job_.is_cuda ? compile_cuda() : compile_openmp()) &&
-                          isolate(toolchain_, instrumented_, job_, scratch_, compiled_);
+    compiled_.succeeded = (is_cuda_ ? compile_cuda() : compile_host_code()) && finish_object();
+    if (compiled_.succeeded) compiled_.left_out = left_out_.first_cause();
     // A file in UTF-16 with no byte order mark draws only warnings.
     const bool has_failed =
         !compiled_.succeeded && !compiled_.unsupported && compiled_.rejections.empty();
@@ -132,36 +70,42 @@ class Build {
   }
 
  private:
-  Arguments preprocessor() const {
-    return compiler_ + preprocessor_flags(toolchain_, job_) +
-           Arguments{job_.source, "-o", preprocessed_};
-  }
-
-  bool compile_openmp() {
-    if (!step(preprocessor(), compiled_)) return false;
-    source_ = contents_of(preprocessed_);
-    return instrument_with_probes(source_);
-  }
-
-  bool compile_cuda() {
-    if (!step(preprocessor() + Arguments{"-D__CUDA_ARCH__=800"}, compiled_)) {
+  bool read_source() {
+    std::optional<std::string> source =
+        preprocessor_.run(is_cuda_ ? Arguments{"-D__CUDA_ARCH__=800"} : Arguments{});
+    compiled_.messages = preprocessor_.messages();
+    if (!source) {
       compiled_.unsupported = find_unsupported_in_messages(compiled_.messages);
       return false;
     }
-    source_ = contents_of(preprocessed_);
-    std::optional<std::string> for_host;
-    if (tests_architecture(source_) && run_build_step(preprocessor()).succeeded())
-      for_host = contents_of(preprocessed_);
-    const std::string merged = for_host ? merge_host_branches(source_, *for_host) : source_;
-    if (!instrument_with_probes(merged)) return false;
+    source_ = std::move(*source);
+    if (is_cuda_ && tests_architecture(source_)) for_host_ = preprocessor_.run();
+    if (!job_.dependency_file.empty()) preprocessor_.drop_empty_headers_from(job_.dependency_file);
+    return true;
+  }
 
-    const std::string assembly = contents_of(assembly_file_);
+  bool compile_host_code() {
+    return read_source() &&
+           instrument_what_is_supported(was_c_ ? with_c_linkage(source_) : source_);
+  }
+
+  bool compile_cuda() {
+    if (!read_source()) return false;
+    if (!job_.is_relocatable) {
+      source_ = with_own_variables(source_, compiled_.messages);
+      if (std::string ignored; for_host_) for_host_ = with_own_variables(*for_host_, ignored);
+    }
+    std::string merged = for_host_ ? merge_host_branches(source_, *for_host_) : source_;
+    if (!instrument_what_is_supported(merged)) return false;
+    merged = left_out_.without(merged);
+
+    const std::string assembly = read_build_file(assembly_file_);
     ProgramMap program(merged, assembly);
+    const Rules device_rules = job_.is_relocatable ? check_device_code : check_device_code_alone;
     // A helper that lacks its __device__ breaks the rules of both sides, and is reported once.
     const bool is_accepted =
-        (for_host
-             ? obeys_alone(source_, check_device_code) && obeys_alone(*for_host, check_host_code)
-             : obeys(program, check_device_code) && obeys(program, check_host_code)) &&
+        (for_host_ ? obeys_alone(source_, device_rules) && obeys_alone(*for_host_, check_host_code)
+                   : obeys(program, device_rules) && obeys(program, check_host_code)) &&
         obeys(program, check_device_variables);
     if (!is_accepted) return false;
     write_build_file(assembly_file_, with_side_checks(program, assembly));
@@ -171,15 +115,17 @@ class Build {
   // Makes assembly of CUDA, and an object of C++. The check of array sizes is there only for the
   // call that it plants, which shows where a size is not a constant.
   bool instrument(const std::string& code, Compiled& result) {
-    const Rewritten rewritten = job_.is_cuda ? rewrite(code) : Rewritten{code, {}};
+    const Rewritten rewritten = is_cuda_ ? rewrite(code) : Rewritten{code, {}};
     result.unsupported = rewritten.unsupported;
     if (result.unsupported) return false;
-    const Arguments compiler = compiler_ + instrumentation_flags(toolchain_) +
-                               Arguments{job_.is_cuda ? "-fsanitize=vla-bound" : "-c"};
+    Arguments compiler = compiler_for(toolchain_, job_) +
+                         instrumentation_flags(toolchain_, job_.language) +
+                         Arguments{is_cuda_ ? "-fsanitize=vla-bound" : "-c"};
+    if (job_.language == Language::c) compiler = compiler + Arguments{"-x", "cpp-output"};
     if (job_.precompiles_headers) precompile_headers(rewritten.code, compiler);
     const Arguments command =
-        compiler + (job_.is_cuda ? Arguments{preprocessed_, "-S", "-o", assembly_file_}
-                                 : Arguments{preprocessed_, "-o", instrumented_});
+        compiler + (is_cuda_ ? Arguments{preprocessed_, "-S", "-o", assembly_file_}
+                             : Arguments{preprocessed_, "-o", instrumented_});
     if (compiles_with_precompiled_headers(command, rewritten.code)) return true;
     write_build_file(preprocessed_, rewritten.code);
     if (step(command, result)) return true;
@@ -199,43 +145,96 @@ class Build {
   // The compiler's errors must be about the user's own code, so they come from a try with no
   // probes.
   bool instrument_with_probes(const std::string& code) {
-    const std::string probed = add_probes(code);
+    const std::string probed = job_.language == Language::c ? code : add_probes(code);
     Compiled with_probes = compiled_;
     if (probed == code || !instrument(probed, with_probes)) return instrument(code, compiled_);
     compiled_ = with_probes;
     return true;
   }
 
+  bool instrument_what_is_supported(const std::string& code) {
+    const Compiled before = compiled_;
+    while (!instrument_with_probes(left_out_.without(code))) {
+      if (!job_.leaves_out_unsupported) return false;
+      const bool has_more_left_out = left_out_.leave_out_errors(compiled_.messages, code) ||
+                                     (!left_out_.refusal() && compiled_.unsupported &&
+                                      left_out_.leave_out(*compiled_.unsupported, code));
+      if (!has_more_left_out) {
+        compiled_.unsupported = left_out_.refusal();
+        return false;
+      }
+      compiled_ = before;
+    }
+    return true;
+  }
+
+  bool finish_object() {
+    if (job_.exported.empty()) {
+      mark_as_checked(instrumented_, job_.object);
+      return true;
+    }
+    const Isolated isolated = isolate(toolchain_, {instrumented_}, job_.exported, job_.object);
+    compiled_.messages += isolated.messages;
+    if (!isolated.unsupported.empty())
+      compiled_.unsupported = {job_.source, 0, isolated.unsupported};
+    return isolated.succeeded;
+  }
+
   using Rules = std::vector<Rejection> (*)(ProgramMap&);
 
   bool obeys(ProgramMap& program, Rules rules) {
+    program.allows_constexpr_calls = job_.allows_constexpr_calls;
     compiled_.rejections = one_for_each_line(rules(program));
     return compiled_.rejections.empty();
   }
 
   // Checks the source as one side sees it. Its warnings have been shown already.
-  bool obeys_alone(const std::string& source, Rules rules) {
+  bool obeys_alone(const std::string& whole_source, Rules rules) {
+    const std::string source = left_out_.without(whole_source);
     if (Compiled ignored; !instrument(source, ignored)) return true;
-    const std::string assembly = contents_of(assembly_file_);
+    const std::string assembly = read_build_file(assembly_file_);
     ProgramMap program(source, assembly);
     return obeys(program, rules);
   }
 
   const Toolchain& toolchain_;
   const CompileJob& job_;
-  const Arguments compiler_;
+  const bool is_cuda_, was_c_;
+  Preprocessor preprocessor_;
+  LeftOutCode left_out_;
   const warpup::ScratchFolder scratch_;
   const std::string preprocessed_ = scratch_.file("source.ii");
   const std::string assembly_file_ = scratch_.file("source.s");
   const std::string instrumented_ = scratch_.file("instrumented.o");
-  std::string source_;  // preprocessed, as the device sees it
+  std::string source_;                   // preprocessed, as the device sees it
+  std::optional<std::string> for_host_;  // only if it differs
   Compiled compiled_;
 };
 
 }  // namespace
 
 Compiled compile(const Toolchain& toolchain, const CompileJob& job) {
-  return Build(toolchain, job).run();
+  if (job.language != Language::c || !includes_cuda(toolchain, job))
+    return Build(toolchain, job).run();
+  const CompileJob in_cpp = as_cpp(job);
+  Compiled compiled = Build(toolchain, in_cpp, true).run();
+  if (compiled.succeeded || compiled.unsupported) return compiled;
+  // C allows some things that C++ does not, so the program may be right.
+  const std::vector<CompileError> errors = errors_in(compiled.messages);
+  if (errors.empty() || errors.front().text.find("declared") != std::string::npos) return compiled;
+  compiled.unsupported = errors.front().place;
+  compiled.unsupported->feature = "CUDA's headers for C, and this line is not valid as C++";
+  return compiled;
+}
+
+std::optional<std::string> preprocess(const Toolchain& toolchain, const CompileJob& job,
+                                      std::string& messages) {
+  const bool needs_cpp = job.language == Language::c && includes_cuda(toolchain, job);
+  Preprocessor preprocessor(preprocessor_for(toolchain, needs_cpp ? as_cpp(job) : job),
+                            toolchain.include_directory);
+  std::optional<std::string> source = preprocessor.run();
+  messages = preprocessor.messages();
+  return source;
 }
 
 }  // namespace warpup_emu

@@ -120,6 +120,8 @@ class FoldedCodeCheck {
 
   void check_call(const FunctionDeclaration& function, const MappedFunction& caller, size_t i) {
     const std::string word(source_.text(i));
+    if (program_.allows_constexpr_calls && is_listed(word, " numeric_limits min max clamp "))
+      return;
     std::string callee;
     if (word == "numeric_limits") {
       size_t close = i;
@@ -146,7 +148,8 @@ class FoldedCodeCheck {
     const auto is_for_host = [&](const FunctionDeclaration* each) {
       const auto has = [&](const char* word) { return has_specifier(source_, *each, word); };
       return program_.origin_of(source_.token(each->name).file) == Origin::program &&
-             !has("__device__") && !has("__global__") && !each->is_member;
+             !has("__device__") && !has("__global__") && !each->is_member &&
+             !(program_.allows_constexpr_calls && has("constexpr"));
     };
     // A variable may have the name too, as in `Scale scale(2);`.
     const auto is_no_variable = [&](size_t each) {

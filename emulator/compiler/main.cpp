@@ -59,11 +59,12 @@ int main(int argc, char** argv) try {
     std::fputs("usage: warpup-emucc cuda|openmp SOURCE OBJECT EXPORTED [FLAGS...]\n", stderr);
     return 2;
   }
-  job.is_cuda = std::string(argv[1]) == "cuda";
+  job.language = std::string(argv[1]) == "cuda" ? Language::cuda : Language::cpp;
   job.source = argv[2];
   job.object = argv[3];
   job.exported = argv[4];
   job.flags.assign(argv + 5, argv + argc);
+  if (job.language == Language::cpp) job.flags.emplace_back("-fopenmp");
   job.dependency_file = job.object + ".d";
 
   Compiled compiled = compile(toolchain, job);

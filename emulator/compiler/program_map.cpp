@@ -152,6 +152,7 @@ ExecutionSpace ProgramMap::space_of_defined(std::string_view symbol, MappedFunct
   if (function.origin == Origin::library &&
       is_library_for_device(function.name, file_of(function.code->start)))
     return ExecutionSpace::trusted;
+  if (allows_constexpr_calls && is_constexpr(function)) return ExecutionSpace::trusted;
   return is_written_for_host(function) ? ExecutionSpace::host : ExecutionSpace::inferred;
 }
 
@@ -202,6 +203,17 @@ ExecutionSpace ProgramMap::space_of_lambda(std::string_view symbol, MappedFuncti
     return ExecutionSpace::device;
   }
   return ExecutionSpace::inferred;
+}
+
+bool ProgramMap::is_constexpr(const MappedFunction& function) {
+  const std::vector<const FunctionDeclaration*> declared = declarations_of(function.name.last);
+  const SourceLine& start = function.code->start;
+  return std::any_of(declared.begin(), declared.end(), [&](const FunctionDeclaration* each) {
+    return editor_.token(each->name).file == file_of(start) &&
+           start.line >= editor_.token(each->begin).line &&
+           start.line <= editor_.token(each->end).line &&
+           has_specifier(editor_, *each, "constexpr");
+  });
 }
 
 // Whether the source has a definition of this function, with no __device__. A constructor that the

@@ -52,11 +52,15 @@ class ProgramMap {
   // Whether these tokens follow one another on a line of the program's own.
   bool line_has(const SourceLine& line, std::initializer_list<std::string_view> texts);
 
+  // nvcc's --expt-relaxed-constexpr lets device code call any constexpr function. Set this first.
+  bool allows_constexpr_calls = false;
+
  private:
   ExecutionSpace space_of_defined(std::string_view symbol, MappedFunction& function);
   ExecutionSpace space_of_undefined(std::string_view symbol, const SymbolName& name) const;
   ExecutionSpace space_of_lambda(std::string_view symbol, MappedFunction& lambda);
   bool is_mutable_device_lambda(const SourceLine& start);
+  bool is_constexpr(const MappedFunction& function);
   bool is_written_for_host(const MappedFunction& function);
 
   Tokens tokens_;

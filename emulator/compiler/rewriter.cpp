@@ -13,14 +13,10 @@ Rewritten rewrite(std::string_view source) {
   Editor editor(tokens);
   mark_execution_spaces(editor);
   rewrite_kernels(editor);
-  const std::optional<Unsupported> variable = rewrite_variables(editor);
+  rewrite_variables(editor);
   annotate_calls(editor);
   rewrite_launches(editor);
-
-  std::optional<Unsupported> unsupported = find_unsupported_header(tokens);
-  if (!unsupported) unsupported = find_inline_ptx(editor);
-  if (!unsupported) unsupported = variable;
-  return {editor.result(), unsupported};
+  return {editor.result(), find_inline_ptx(editor)};
 }
 
 }  // namespace warpup_emu

@@ -29,14 +29,15 @@ Rewritten rewrite(std::string_view source);
 void mark_execution_spaces(Editor& editor);
 void rewrite_launches(Editor& editor);
 void rewrite_kernels(Editor& editor);
-std::optional<Unsupported> rewrite_variables(Editor& editor);
+void rewrite_variables(Editor& editor);
 void annotate_calls(Editor& editor);
 
 // A variable that is declared __device__, __constant__ or __managed__.
 struct DeviceVariable {
   size_t name;
-  bool is_constant;   // it is __constant__
-  bool is_immutable;  // it is const, and so keeps its name
+  bool is_constant;    // it is __constant__
+  bool is_immutable;   // it is const, and so keeps its name
+  size_t extern_word;  // Editor::kNone if it has none
 };
 std::vector<DeviceVariable> find_device_variables(const Editor& editor);
 

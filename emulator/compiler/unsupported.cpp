@@ -1,11 +1,11 @@
 #include "unsupported.hpp"
 
+#include <algorithm>
 #include <cstdlib>
-#include <iterator>
-#include <set>
 #include <sstream>
-#include <utility>
 
+#include "libraries.hpp"
+#include "preprocessor.hpp"
 #include "support/text.hpp"
 
 namespace warpup_emu {
@@ -16,45 +16,7 @@ struct Feature {
   std::string_view name;
 };
 
-// Patterns start the header's name.
-constexpr Feature kHeaders[] = {
-    {"cub/", "CUB"},
-    {"thrust/", "Thrust"},
-    {"cuda/std/", "libcu++"},
-    {"cccl/", "CUB, Thrust or libcu++"},
-    {"nv/target", "libcu++"},
-    {"nvfunctional", "nvstd::function"},
-    {"cublas", "cuBLAS"},
-    {"curand", "cuRAND"},
-    {"cufft", "cuFFT"},
-    {"cusparse", "cuSPARSE"},
-    {"cusolver", "cuSOLVER"},
-    {"cudnn", "cuDNN"},
-    {"cutlass/", "CUTLASS"},
-    {"nccl.h", "NCCL"},
-    {"nvrtc.h", "NVRTC"},
-    {"nvml.h", "NVML"},
-    {"npp", "NPP"},
-    {"cupti", "CUPTI"},
-    {"nvperf_", "CUPTI"},
-    {"nvjpeg.h", "nvJPEG"},
-    {"nvJitLink.h", "nvJitLink"},
-    {"nvblas.h", "NVBLAS"},
-    {"cufile.h", "cuFile"},
-    {"cuComplex.h", "cuComplex.h"},
-    {"cuda_fp8.h", "8-bit floating point"},
-    {"mma.h", "tensor cores"},
-    {"cuda_pipeline", "asynchronous copies to shared memory"},
-    {"cooperative_groups/memcpy_async.h", "asynchronous copies to shared memory"},
-    {"cuda_gl_interop.h", "graphics interoperation"},
-    {"cuda_texture_types.h", "textures"},
-};
-
-constexpr const char* kMissingNames =
-#include "missing_names.inc"
-    ;
-
-// Patterns start one of those names. They only choose the words for it.
+// Patterns start a name in missing_names.inc. They only choose the words for it.
 constexpr Feature kNames[] = {
     {"cudaGraphics", "graphics interoperation"},
     {"cudaGraph", "CUDA graphs"},
@@ -79,7 +41,6 @@ constexpr Feature kNames[] = {
     {"cudaAccessPolicy", "L2 access policies"},
     {"cudaStreamAttr", "stream attributes"},
     {"cudaMemRange", "memory range attributes"},
-    {"cuda/", "libcu++"},
     {"cuda", ""},
     {"cu", "the driver API"},
     {"CUDART_", ""},
@@ -94,22 +55,6 @@ constexpr Feature kNames[] = {
     {"__isShared", "address space tests"},
     {"__isGlobal", "address space tests"},
 };
-
-bool is_missing(std::string_view name) {
-  static const std::set<std::string, std::less<>> names = [] {
-    std::istringstream words(kMissingNames);
-    return std::set<std::string, std::less<>>{std::istream_iterator<std::string>(words), {}};
-  }();
-  return names.count(name) != 0;
-}
-
-// `path` is what stands between the angle brackets.
-std::optional<std::string> feature_of_header(std::string_view path) {
-  for (const Feature& feature : kHeaders) {
-    if (warpup::starts_with(path, feature.pattern)) return std::string(feature.name);
-  }
-  return std::nullopt;
-}
 
 std::string feature_of_name(const std::string& name) {
   for (const char* old :
@@ -131,15 +76,14 @@ Unsupported located(const std::string& message, const std::string& feature) {
   return {message.substr(0, colon), std::atoi(message.c_str() + colon + 1), feature};
 }
 
-// g++ writes `name: No such file or directory`, and clang `'name' file not found`.
-std::optional<Unsupported> find_missing_header(const std::string& error) {
-  constexpr std::string_view kFatal = "fatal error: ";
-  const size_t at = error.find(kFatal);
-  if (at == std::string::npos) return std::nullopt;
-  const size_t start = error.find_first_not_of('\'', at + kFatal.size());
-  const std::string header = error.substr(start, error.find_first_of("':", start) - start);
-  if (const auto feature = feature_of_header(header)) return located(error, *feature);
-  return is_missing(header) ? std::optional(located(error, feature_of_name(header))) : std::nullopt;
+// The preprocessor supplies every header on the toolkit's list, so this is one from some other
+// version of a library, or a misspelling.
+std::optional<Unsupported> find_missing_header(const CompileError& error) {
+  const std::string header = header_not_found(error.text);
+  if (!matches_any(header, "thrust/* cub/* cuda/std/*") || is_misspelled_header(header))
+    return std::nullopt;
+  return Unsupported{error.place.file, error.place.line,
+                     warpup::cat(header, ", from ", library_of_header(header)->name)};
 }
 
 // A plain word such as `norm` may as well be a variable that the program forgot to declare.
@@ -153,38 +97,87 @@ bool is_used_as_cudas(const Editor& editor, size_t i, std::string_view messages)
   return is_called_or_type && messages.find(warpup::cat("'", name, "'")) != std::string_view::npos;
 }
 
-// Later errors may only follow from the first, so that one decides whose fault it is.
-std::optional<Unsupported> find_missing_name(const std::string& first_error,
-                                             std::string_view messages, std::string_view source) {
-  const Unsupported place = located(first_error, "");
-  const Tokens tokens = tokenize(source);
-  const Editor editor(tokens);
+std::optional<Unsupported> find_runtime_name(const CompileError& error, const Editor& editor) {
+  const Unsupported& place = error.place;
   for (size_t i = 0; i < editor.size(); ++i) {
     const Token& token = editor.token(i);
     // After an attribute that it does not know, a compiler stumbles only over what follows.
     const bool is_near = token.line == place.line ||
                          (token.line == place.line - 1 && warpup::starts_with(token.text, "__"));
-    if (is_near && editor.is_word(i) && is_missing(token.text) &&
-        unescape_file_name(token.file) == place.file && is_used_as_cudas(editor, i, messages))
+    if (is_near && editor.is_word(i) && is_missing_name(token.text) &&
+        unescape_file_name(token.file) == place.file && is_used_as_cudas(editor, i, error.text))
       return unsupported_at(token, feature_of_name(std::string(token.text)));
+  }
+  return std::nullopt;
+}
+
+// The name that one line of a compiler's says is not declared, with its namespace or class, or "".
+std::string undeclared_name(const std::string& message) {
+  if (!matches_any(message,
+                   "*not?declared* *not?been?declared* *undeclared* *does?not?name* *not?a?member* "
+                   "*no?member* *no?type?named* *no?template?named* *unknown?type* "
+                   "*not?a?namespace* *expected?type-specifier?before*"))
+    return "";
+  std::vector<std::string> quoted;
+  std::istringstream parts(message.substr(0, message.find("; did you mean")));
+  for (std::string part; std::getline(parts, part, '\'') && std::getline(parts, part, '\'');) {
+    for (const char* noise : {"const ", "class ", "struct "}) warpup::replace_all(part, noise, "");
+    quoted.push_back(part.substr(0, part.find('<')));
+  }
+  if (quoted.size() < 2) return quoted.empty() ? "" : quoted[0];
+  if (message.find("has no member") != message.npos)
+    return warpup::cat(quoted[quoted.size() - 2], "::", quoted.back());
+  return warpup::cat(quoted.back(), "::", quoted[0]);
+}
+
+bool is_misspelled(const std::string& name, const Editor& editor) {
+  const std::string last = name.substr(name.rfind(':') + 1);
+  for (size_t i = 0; i < editor.size(); ++i) {
+    if (editor.is_word(i) && is_slip_for(last, editor.text(i)) &&
+        editor.token(i).file.find("emulator/include/") != std::string_view::npos)
+      return true;
+  }
+  return false;
+}
+
+// A library has too many names to list, so they are known by how they start.
+std::optional<Unsupported> find_library_name(const CompileError& error, const Editor& editor,
+                                             std::string_view source) {
+  std::istringstream lines(error.text);
+  for (std::string line; std::getline(lines, line);) {
+    const std::string name = undeclared_name(line);
+    if (name.empty()) continue;
+    const Library* library = library_of_name(name, source);
+    if (library == nullptr) library = library_of_name(name.substr(name.rfind(':') + 1), source);
+    if (library == nullptr) continue;
+    if (is_misspelled(name, editor)) break;
+    return Unsupported{error.place.file, error.place.line,
+                       warpup::cat(name, ", from ", library->name)};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Unsupported> find_unsupported_header(const Tokens& tokens) {
-  for (const Inclusion& inclusion : tokens.inclusions) {
-    // Only what follows an include directory, as a student's own folder may be called cublas.
-    constexpr std::string_view kDirectory = "/include/";
-    const size_t directory = inclusion.header.rfind(kDirectory);
-    if (directory == std::string_view::npos) continue;
-    if (const auto feature =
-            feature_of_header(inclusion.header.substr(directory + kDirectory.size()))) {
-      return Unsupported{unescape_file_name(inclusion.file), inclusion.line, *feature};
-    }
+std::vector<CompileError> errors_in(std::string_view messages) {
+  std::istringstream lines{std::string(messages)};
+  std::vector<CompileError> errors;
+  for (std::string line; std::getline(lines, line);) {
+    const size_t at = std::min(line.find(": error: "), line.find(": fatal error: "));
+    if (at == std::string::npos || line[0] == ' ') continue;
+    const Unsupported place = located(line, "");
+    if (errors.empty() || errors.back().place.line != place.line ||
+        errors.back().place.file != place.file)
+      errors.push_back({place, ""});
+    errors.back().text += line.substr(at + 2) + "\n";
   }
-  return std::nullopt;
+  return errors;
+}
+
+std::optional<Unsupported> find_unsupported_name(const CompileError& error, const Editor& editor,
+                                                 std::string_view source) {
+  if (auto name = find_runtime_name(error, editor)) return name;
+  return find_library_name(error, editor, source);
 }
 
 std::optional<Unsupported> find_inline_ptx(const Editor& editor) {
@@ -202,15 +195,16 @@ std::optional<Unsupported> find_inline_ptx(const Editor& editor) {
 std::optional<Unsupported> find_unsupported_in_messages(std::string_view messages,
                                                         std::string_view source) {
   constexpr std::string_view kMarker = "warpup-unsupported: ";
+  // Later errors may only follow from the first, so that one decides whose fault it is.
+  if (const std::vector<CompileError> errors = errors_in(messages); !errors.empty()) {
+    if (auto header = find_missing_header(errors.front())) return header;
+    const Tokens tokens = tokenize(source);
+    if (auto name = find_unsupported_name(errors.front(), Editor(tokens), source)) return name;
+  }
   std::istringstream lines{std::string(messages)};
   std::optional<Unsupported> use;  // where the program asks for a template of ours
   std::string limit;
-  bool has_error = false;
   for (std::string line; std::getline(lines, line);) {
-    if (line.find(" error: ") != std::string::npos && !std::exchange(has_error, true)) {
-      if (auto header = find_missing_header(line)) return header;
-      if (auto name = find_missing_name(line, messages, source)) return name;
-    }
     if (const size_t at = line.find(kMarker); at != std::string::npos && limit.empty()) {
       limit = line.substr(at + kMarker.size(), line.find('"', at) - at - kMarker.size());
     }

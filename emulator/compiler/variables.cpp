@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "linkage.hpp"
 #include "rewriter.hpp"
 
 namespace warpup_emu {
@@ -161,7 +162,7 @@ std::string template_arguments(const Editor& editor, Span head) {
 }
 
 void rewrite_global(Editor& editor, const Declaration& declaration,
-                    std::set<std::string_view>& earlier) {
+                    std::set<std::string_view>& earlier, ExternVariables& externs) {
   // A value such as `&other` has to be computed in turn with the references, and not before them.
   bool needs_earlier = false;
   for (size_t i = declaration.names.front() + 1; i < declaration.span.end; ++i)
@@ -174,6 +175,16 @@ void rewrite_global(Editor& editor, const Declaration& declaration,
     earlier.insert(editor.text(i));
     const std::string initial = std::string(kInitialValuePrefix) + name;
     editor.replace(i, initial);
+    const bool is_exported_array = editor.text(i + 1) == "[" && declaration.storage_words.empty() &&
+                                   declaration.template_head.end == 0;
+    if (is_exported_array) editor.insert_after(declaration.span.end, exported_size(name));
+    if (!externs.needs_reference(i, declaration.is_extern && !declaration.has_initializer))
+      continue;
+    if (declaration.is_extern && editor.text(i + 1) == "[" && editor.text(i + 2) == "]") {
+      editor.insert_after(declaration.span.end,
+                          reference_with_no_size(name, declaration.placement));
+      continue;
+    }
     std::string reference =
         " " + editor.spell(declaration.template_head) + " static thread_local auto& ";
     reference.append(name).append(" = ::warpup_emu::variable(").append(quoted_literal(name));
@@ -204,15 +215,18 @@ std::vector<DeviceVariable> find_device_variables(const Editor& editor) {
     if (!is_memory_space(editor, i) || marks_a_lambda(editor, i)) continue;
     const Declaration declaration = parse_declaration(editor, i);
     if (declaration.is_shared || declaration.names.empty()) continue;
-    for (const size_t name : declaration.names)
-      variables.push_back({name, declaration.placement == "constant", declaration.is_immutable});
+    const size_t extern_word = declaration.is_extern ? declaration.storage_words[0] : Editor::kNone;
+    for (const size_t name : declaration.names) {
+      variables.push_back(
+          {name, declaration.placement == "constant", declaration.is_immutable, extern_word});
+    }
     i = declaration.span.end;
   }
   return variables;
 }
 
-std::optional<Unsupported> rewrite_variables(Editor& editor) {
-  std::optional<Unsupported> unsupported;
+void rewrite_variables(Editor& editor) {
+  ExternVariables externs(editor);
   std::set<std::string_view> globals;
   size_t done_until = 0, device_code_until = 0;
   for (size_t i = 0; i < editor.size(); ++i) {
@@ -232,14 +246,10 @@ std::optional<Unsupported> rewrite_variables(Editor& editor) {
       rewrite_shared(editor, declaration);
     } else if (declaration.is_immutable) {
       continue;  // It stays a constant expression, and kernels may read read-only memory.
-    } else if (declaration.is_extern) {
-      unsupported =
-          unsupported_at(editor.token(i), "a __device__ variable that is declared extern");
     } else {
-      rewrite_global(editor, declaration, globals);
+      rewrite_global(editor, declaration, globals, externs);
     }
   }
-  return unsupported;
 }
 
 }  // namespace warpup_emu

@@ -36,4 +36,15 @@
 #include "warpup_emu/intrinsics.h"
 #include "warpup_emu/language.h"
 #include "warpup_emu/warp.h"
+#else
+// A .cpp file may share a header with a .cu file.
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#define __managed__
+#define __launch_bounds__(...)
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
 #endif

@@ -18,8 +18,6 @@ TEST_SUITE("api-reach") {
          "cooperative_groups::this_grid(); }",
          "the whole grid as a thread_group"},
         {"int main() { cuInit(0); }", "the driver API (cuInit)"},
-        {"#include <cuda_occupancy.h>", "cuda_occupancy.h"},
-        {"#include <cuda/stream_ref>", "libcu++"},
         {"void* kernel; int main() { cudaLaunchKernel(kernel, 1, 1, nullptr); }",
          "a launch through an untyped pointer"}};
     for (const auto& [code, feature] : programs) {

@@ -94,9 +94,9 @@ T& dynamic_shared(const char* name) {
 }
 
 template <class T>
-T& variable(const char* name, T& initial, Placement placement) {
+T& variable(const char* name, T& initial, Placement placement, size_t bytes = sizeof(T)) {
   return *static_cast<T*>(
-      variable_storage(name, (const void*)&initial, sizeof(T), element_type<T>(), placement));
+      variable_storage(name, (const void*)&initial, bytes, element_type<T>(), placement));
 }
 
 // Wraps the `&pointer` in cudaMalloc(&pointer, ...), so that reports can name the buffer.
