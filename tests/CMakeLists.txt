@@ -66,6 +66,12 @@ foreach(kind faults right errors)
   endforeach()
 endforeach()
 
+file(GLOB programs CONFIGURE_DEPENDS programs/mistakes/*.cu)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  warpup_test(mistakes/${name} integration_tests mistakes tests/programs/mistakes/${name}.cu)
+endforeach()
+
 # nvcc refuses to compile these, and so must the emulator.
 file(GLOB programs CONFIGURE_DEPENDS programs/rejected/*.cu)
 foreach(program IN LISTS programs)

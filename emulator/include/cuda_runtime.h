@@ -23,6 +23,7 @@
 
 #include <new>
 
+#include "library_types.h"
 #include "warpup_emu/api.h"
 #include "warpup_emu/removed.h"
 #include "warpup_emu/tuning.h"

@@ -45,6 +45,50 @@ TEST_SUITE("faults") {
   }
 }
 
+TEST_SUITE("mistakes") {
+  // To save compiling, one program holds many mistakes, and its argument N chooses one. The line of
+  // that one ends in `// N error: KIND`, and `// N says: ` has words that the output must have.
+  TEST_CASE(
+      "each mistake is reported as its kind and no other, and without any there is no report") {
+    const ScratchFolder scratch;
+    const std::string program = scratch.file("program");
+    const Finished built = run_program("warpup", {"check", "--output", program, subject()});
+    REQUIRE_MESSAGE(built.succeeded(), built.output);
+    CHECK(says(warpup::run({{program}}), "warpup: no faults in"));
+    const Words lines = warpup::read_lines(subject());
+    const auto after = [](const std::string& line, const std::string& mark) {
+      const size_t at = line.find(mark);
+      return at == std::string::npos ? "" : line.substr(at + mark.size());
+    };
+    const auto marks = std::count_if(lines.begin(), lines.end(), [&](const std::string& line) {
+      return !after(line, " error: ").empty();
+    });
+    REQUIRE(marks > 0);
+    for (int number = 1; number <= marks; ++number) {
+      const Finished run = warpup::run({{program, cat(number)}});
+      INFO("mistake ", number, ": ", run.output);
+      std::string kind;
+      for (size_t i = 0; i < lines.size(); ++i) {
+        if (const std::string words = after(lines[i], cat("// ", number, " says: "));
+            !words.empty())
+          CHECK(says(run, words));
+        if (const std::string marked = after(lines[i], cat("// ", number, " error: "));
+            !marked.empty()) {
+          kind = marked;
+          CHECK(says(run, cat(subject(), ":", i + 1, ": error: ", kind, ":")));
+        }
+      }
+      REQUIRE(!kind.empty());
+      std::istringstream output(run.output);
+      for (std::string report; std::getline(output, report);) {
+        if (const std::string text = after(report, ": error: "); !text.empty())
+          CHECK(warpup::starts_with(text, kind));
+      }
+      CHECK(run.exit_code == (kind == "unsupported" ? 4 : 1));
+    }
+  }
+}
+
 TEST_SUITE("right") {
   TEST_CASE("a right program passes with no report") {
     const Finished run = run_program("warpup", {"check", subject()});
@@ -66,9 +110,26 @@ TEST_SUITE("same-on-gpu") {
       skip("WARPUP_SKIP has managed");
 
     const ScratchFolder scratch;
-    const Finished built = warpup::run(
-        {{WARPUP_NVCC, "-ccbin", WARPUP_COMPILER, "-std=c++17", "--extended-lambda", "-I.",
-          cat("-arch=", WARPUP_GPU_CODE), subject(), "-o", scratch.file("program")}});
+    Words command = {WARPUP_NVCC,
+                     "-ccbin",
+                     WARPUP_COMPILER,
+                     "-std=c++17",
+                     "--extended-lambda",
+                     "-I.",
+                     cat("-arch=", WARPUP_GPU_CODE),
+                     subject(),
+                     "-o",
+                     scratch.file("program")};
+    const std::string source = warpup::read_file(subject()).value();
+    for (const char* library : {"cublas", "cublasLt", "curand"}) {
+      if (source.find(cat("#include <", library)) != std::string::npos)
+        command.push_back(cat("-l", library));
+    }
+    const Finished built = warpup::run({command});
+    // A toolkit can be installed without its libraries.
+    if (says(built, "cublasLt.h: No such file") || says(built, "cublas_v2.h: No such file") ||
+        says(built, "curand_kernel.h: No such file"))
+      skip("needs cuBLAS and cuRAND");
     REQUIRE_MESSAGE(built.succeeded(), built.output);
     const Finished real = output_of({scratch.file("program")});
     CHECK(real.exit_code == 0);

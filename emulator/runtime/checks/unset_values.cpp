@@ -160,6 +160,8 @@ void mark_unset_local(Range range, const char* name, uintptr_t caller) {
 
 void mark_unset_copy(uintptr_t word, UnsetMark mark) { mark_at(word) = mark; }
 
+bool is_marked_as_unset(uintptr_t word) { return mark_at(word) > kIsWritten; }
+
 void mark_unset_block(Range range) {
   // Filling a block takes up its memory, and a block this large could not go to the GPU anyway.
   if (!is_bounds_only && range.size <= memory_limit()) mark_words(range, kFromHeap);

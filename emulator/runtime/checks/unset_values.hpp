@@ -22,6 +22,8 @@ void mark_unwritten_words(uintptr_t to, const Region& from, size_t offset, size_
 void copy_unset_marks(uintptr_t to, uintptr_t from, size_t bytes);
 // Gives a word that host code has copied the mark of its source.
 void mark_unset_copy(uintptr_t word, UnsetMark mark);
+// Whether a word that looks unset really is, and is not a value that happens to be the same.
+bool is_marked_as_unset(uintptr_t word);
 // Reports results from the GPU that are saved or compared, although nothing has written them.
 void check_for_unset_results(Range range, uintptr_t caller);
 
