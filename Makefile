@@ -18,7 +18,7 @@ Looking inside
   make asm03             show your function as assembly or PTX
   make sanitize15        run compute-sanitizer on your code
   make profile16         run Nsight Compute on your code
-  make check FILE=my.cu  check any single-file CUDA program, with no GPU
+  make check FILE=my.cu  check a CUDA program with no GPU; FILE="a.cu b.cpp" too
 
 Results
   make demo              run the ladder from one CPU core to the tuned kernels

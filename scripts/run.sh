@@ -25,6 +25,24 @@ list_reasons_for_skips() {
     END { for (reason in count) print "Skipped " first[reason] (count[reason] > 1 ? " and " count[reason] - 1 " more" : "") ": " reason }' "$1" | sort
 }
 
+# list_files TEXT   Sets FILES. The text is one path, spaces and all, unless there is no such file and
+# it reads as a list of sources or has a wildcard.
+list_files() {
+  local word matches
+  FILES=("${1/#\~\//$HOME/}")
+  [[ ! -e ${FILES[0]} && $1 =~ (\.(cu|cpp|cc|cxx|c)[\"\']?[[:space:]]|\*) ]] || return 0
+  split_words "$1"
+  FILES=()
+  for word in "${WORDS[@]/#\~\//$HOME/}"; do
+    mapfile -t matches < <([[ -e $word ]] || compgen -G "$word" | sort)
+    ((${#matches[@]} > 0)) || matches=("$word")
+    FILES+=("${matches[@]}")
+  done
+  for word in "${FILES[@]:1}"; do
+    [[ $word =~ \.(cu|cpp|cc|cxx|c|o|a)$ ]] || fail 2 "'$word' is no source file. A header needs only its #include, and the program's arguments go in ARGS."
+  done
+}
+
 LOOP=$BUILD/bin/warpup-loop
 split_words "${WARPUP_ARGS:-}"
 arguments=("${WORDS[@]}")
@@ -51,9 +69,11 @@ case $1 in
     ;;
   check)
     [[ -n ${WARPUP_FILE:-} ]] || fail 2 "say which file to check: make check FILE=my.cu"
+    list_files "$WARPUP_FILE"
     split_words "${WARPUP_FLAGS:-}"
     bash scripts/build.sh warpup
-    exec "$BUILD/bin/warpup" check "${WORDS[@]}" -- "${WARPUP_FILE/#\~\//$HOME/}" "${arguments[@]}"
+    ((${#FILES[@]} == 1)) || exec "$BUILD/bin/warpup" check "${WORDS[@]}" "${FILES[@]/#-/./-}" -- "${arguments[@]}"
+    exec "$BUILD/bin/warpup" check "${WORDS[@]}" -- "${FILES[0]}" "${arguments[@]}"
     ;;
   test)
     bash scripts/build.sh tests

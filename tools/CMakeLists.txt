@@ -12,11 +12,15 @@ add_subdirectory(inside)
 add_subdirectory(report)
 add_subdirectory(bench)
 
-add_executable(warpup main.cpp check.cpp programs.cpp)
-target_link_libraries(warpup PRIVATE tools_loop tools_inside tools_report tools_bench)
+file(GLOB compile_sources CONFIGURE_DEPENDS compile/*.cpp)
+add_library(tools_compile STATIC check.cpp ${compile_sources})
+target_link_libraries(tools_compile PUBLIC tools_kit)
+target_compile_definitions(tools_compile PUBLIC WARPUP_VERSION="${PROJECT_VERSION}")
+
+add_executable(warpup main.cpp programs.cpp)
+target_link_libraries(warpup PRIVATE tools_compile tools_loop tools_inside tools_report tools_bench)
 add_dependencies(warpup emulator_runtime)
-set_target_properties(warpup tools_base tools_kit PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
-target_compile_definitions(warpup PRIVATE WARPUP_VERSION="${PROJECT_VERSION}")
+set_target_properties(warpup tools_base tools_compile tools_kit PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
 
 if(WARPUP_PACKAGE)
   # From the folder of the program. The compiler is found when it runs.

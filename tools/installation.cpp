@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/core/program.hpp"
+#include "emulator/compiler/libraries.hpp"
 #include "support/checkout.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
@@ -18,7 +19,10 @@ using warpup_emu::Toolchain;
 Toolchain compiler_on_this_machine(const std::string& headers) {
   const char* chosen = std::getenv("CXX");
   std::vector<std::string> candidates = {"g++", "clang++"};
-  if (chosen != nullptr && *chosen != '\0') candidates = {chosen};
+  // `make CXX="warpup g++"` hands that on to warpup itself.
+  if (chosen != nullptr && *chosen != '\0' &&
+      !warpup_emu::matches_any(chosen, "*warpup*[[:space:]]*"))
+    candidates = {chosen};
   std::string found;
   for (const std::string& compiler : candidates) {
     const std::optional<Toolchain> toolchain = Toolchain::probe(compiler, headers);

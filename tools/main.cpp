@@ -8,6 +8,7 @@
 #include "support/text.hpp"
 #include "tools/bench/bench.hpp"
 #include "tools/check.hpp"
+#include "tools/compile/commands.hpp"
 #include "tools/inside/commands.hpp"
 #include "tools/loop/commands.hpp"
 #include "tools/programs.hpp"
@@ -17,8 +18,6 @@
 
 namespace warpup {
 namespace {
-
-using Words = std::vector<std::string>;
 
 // A subcommand that gets its arguments as they were typed, since it may hand them to a program.
 struct PlainCommand {
@@ -56,6 +55,13 @@ std::vector<PlainCommand> plain_commands() {
                    [](const LessonFiles& lesson, const Words& arguments) -> int {
                      run_solution(lesson, arguments);
                    }),
+       {"Your own projects", "nvcc", "Build for the emulator, with nvcc's command line",
+        act_as_nvcc},
+       {"Your own projects", "g++", "The same for a project's C++ files, and for its link",
+        act_as_gxx},
+       {"Your own projects", "gcc", "The same for its C files", act_as_gcc},
+       {"Your own projects", "cmake", "Set up a CMake project to build for the emulator",
+        run_cmake},
        // These two serve slides/tools. With no group, they stay out of --help.
        {"", "slide-rows", "", [](const Words&) { return print_slide_rows(); }},
        {"", "slide-chart", "", [](const Words&) { return print_slide_chart(); }}});
@@ -63,19 +69,22 @@ std::vector<PlainCommand> plain_commands() {
 }
 
 void add_check(CLI::App& app, CheckRequest& request) {
-  CLI::App* check = app.add_subcommand(
-      "check", "Run a single-file CUDA program on the emulator, and report its faults");
+  CLI::App* check =
+      app.add_subcommand("check", "Run a CUDA program on the emulator, and report its faults");
   check->group("Programs");
-  check->add_option("file", request.file, "The .cu file")->required();
+  check->add_option("file", request.file, "The .cu file; more .cu, .cpp and .c files may follow it")
+      ->required();
   check->add_option("arguments", request.arguments,
-                    "For the program; put -- before any that starts with -");
-  check->add_option("-I", request.include_folders, "Look for headers here too")
+                    "For the program; put -- before any that starts with - or names a source file");
+  check->add_option("-I", request.options.include_folders, "Look for headers here too")
       ->allow_extra_args(false);
-  check->add_option("-D", request.definitions, "Define a macro")->allow_extra_args(false);
-  check->add_option("--std", request.standard, "c++17 (the default) or c++20")
-      ->check(CLI::IsMember({"c++17", "c++20"}));
+  check->add_option("-D", request.options.definitions, "Define a macro")->allow_extra_args(false);
   check->add_flag("--counters", request.shows_counters,
                   "Show threads, copies, sectors and bank conflicts");
+  check->add_flag("--full", request.takes_no_shortcuts,
+                  "Check every launch in full, however often it is repeated");
+  check->footer(
+      "nvcc's flags work too, such as -std=c++20, -O3, -arch=sm_80, -lcublas and -rdc=true.");
   check->add_option("-o,--output", request.kept_program,
                     "Build the checked program as this file, and do not run it");
 }
@@ -112,7 +121,7 @@ void require_subcommand(CLI::App& app, const std::string& typed) {
                           : "`warpup --help` lists them."));
 }
 
-int run_command_line(const Words& words) {
+int run_command_line(Words words) {
   CLI::App app("warpup: a CUDA workshop kit", "warpup");
   app.set_version_flag("--version", "warpup " WARPUP_VERSION);
   app.require_subcommand(1);
@@ -129,6 +138,10 @@ int run_command_line(const Words& words) {
   add_report(app, to_report);
   app.footer("Most take a lesson first, as in `warpup hint 05`. Each has its own --help.");
   if (!words.empty() && words[0].rfind('-', 0) != 0) require_subcommand(app, words[0]);
+  if (!words.empty() && words[0] == "check") {
+    words = take_files_and_nvcc_flags({words.begin() + 1, words.end()}, to_check);
+    words.insert(words.begin(), "check");
+  }
   try {
     app.parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {

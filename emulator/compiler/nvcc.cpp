@@ -53,7 +53,7 @@ class NvccInput {
           "#define ",
           equals == definition.npos ? definition + " 1" : definition.replace(equals, 1, " "), "\n");
     }
-    write_build_file(macros, definitions);
+    write_build_file(macros, definitions + job.preamble);
     arguments = {"-std=" + job.standard,
                  "-arch=sm_80",  // the emulator's pretend card
                  "--extended-lambda",
@@ -69,6 +69,7 @@ class NvccInput {
                  copy,
                  "-o",
                  scratch_.file("output")};
+    arguments.insert(arguments.end(), job.flags.begin(), job.flags.end());
     for (const std::string& folder : job.include_folders)
       arguments.push_back("-I" + link_to(folder + "/"));
   }

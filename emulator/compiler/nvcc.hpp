@@ -18,6 +18,8 @@ struct NvccJob {
   std::vector<std::string> include_folders = {}, definitions = {};
   bool includes_host_code = true;   // which takes twice as long
   bool runs_host_compiler = false;  // on that code, which takes longer still
+  std::string preamble = {};        // lines that come before the source
+  std::vector<std::string> flags = {};
 };
 
 // All of it is empty if there is no nvcc.

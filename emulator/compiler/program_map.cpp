@@ -168,7 +168,18 @@ ExecutionSpace ProgramMap::space_of_undefined(std::string_view symbol,
         const std::string_view file = editor_.token(each->name).file;
         return origin_of(file) == Origin::library && !is_math_header(file);
       });
-  return is_of_c_library ? ExecutionSpace::host : ExecutionSpace::trusted;
+  return is_of_c_library || is_other_files_host_function(name) ? ExecutionSpace::host
+                                                               : ExecutionSpace::trusted;
+}
+
+bool ProgramMap::is_other_files_host_function(const SymbolName& name) const {
+  const std::vector<const FunctionDeclaration*> declared = declarations_of(name.last);
+  return name.last != "operator" && !declared.empty() &&
+         std::all_of(declared.begin(), declared.end(), [&](const FunctionDeclaration* each) {
+           return origin_of(editor_.token(each->name).file) == Origin::program &&
+                  !has_specifier(editor_, *each, "__device__") &&
+                  !has_specifier(editor_, *each, "__global__");
+         });
 }
 
 // g++ loses the attribute of a lambda that is mutable, so that one is known by its lines.

@@ -60,6 +60,7 @@ class ProgramMap {
   ExecutionSpace space_of_undefined(std::string_view symbol, const SymbolName& name) const;
   ExecutionSpace space_of_lambda(std::string_view symbol, MappedFunction& lambda);
   bool is_mutable_device_lambda(const SourceLine& start);
+  bool is_other_files_host_function(const SymbolName& name) const;
   bool is_constexpr(const MappedFunction& function);
   bool is_written_for_host(const MappedFunction& function);
 

@@ -28,6 +28,11 @@
 #include "warpup_emu/removed.h"
 #include "warpup_emu/tuning.h"
 
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM  // nvcc's --default-stream per-thread
+[[maybe_unused]] static const bool warpup_per_thread =
+    ::warpup_emu::make_default_stream_per_thread();
+#endif
+
 // Kernels exist only in files that pass through the rewriter.
 #ifdef __CUDACC__
 #define __CUDACC_VER_BUILD__ 0

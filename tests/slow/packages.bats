@@ -129,7 +129,7 @@ ends_with() {
   ends_with 4 "'unfit' cannot link this package's emulator"
   echo 'void elsewhere(); int main() { elsewhere(); }' >half.cu
   run warpup check half.cu
-  ends_with 1 'the whole program must be in this one file'
+  ends_with 1 'name every source file'
   cp "$PACKAGE/bin/warpup" alone
   run ./alone check 'ma clé.cu'
   ends_with 4 "Keep the package's bin/ and lib/ together"

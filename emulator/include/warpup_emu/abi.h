@@ -72,6 +72,9 @@ void end_atomic(void* address, const void* new_value, size_t size);
 
 long long read_clock();
 
+// From now on, stream 0 means cudaStreamPerThread. Returns true.
+bool make_default_stream_per_thread();
+
 // Proves that this compiler's hooks see `increment` read and write its argument.
 bool test_hooks(void (*increment)(int*));
 

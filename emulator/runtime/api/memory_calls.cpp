@@ -12,6 +12,10 @@
 #include "emulator/runtime/streams/buffer_order.hpp"
 #include "warpup_emu/removed.h"
 
+// The link defines this if a plain g++ or gcc compiled a part of the program. No hook sees what
+// that part writes, so managed and pinned memory must count as set.
+extern "C" [[gnu::weak]] const char warpup_emu_has_unchecked_code;
+
 namespace warpup_emu {
 namespace {
 
@@ -51,6 +55,8 @@ cudaError_t allocate_for(const ApiCall& call, void** pointer, size_t bytes, Spac
   // A cudaFreeAsync that is still queued may make room.
   if (bytes > memory_limit() - the<Memory>().bytes_in_use) run_queued_work();
   Region& region = allocate(bytes, space, call.site());
+  if (&warpup_emu_has_unchecked_code != nullptr && region.is_visible_to_host())
+    note_set(region, 0, bytes);
   region.name = hints.name;
   region.type = hints.type;
   region.has_size_of_pointer = hints.comes_from_sizeof_pointer(bytes);

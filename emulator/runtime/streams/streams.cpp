@@ -26,6 +26,7 @@ struct Streams {
   std::unordered_set<const Stream*> live;
   std::vector<Stream*> ahead_of_default;
   Stream* per_thread = nullptr;
+  bool is_default_per_thread = false;
   std::deque<Operation> history;
   std::deque<Queued> queue;
   std::set<Serial> last_kernels, last_transfers;  // of each stream
@@ -114,8 +115,11 @@ void destroy_stream(Stream& stream) {
   if (!stream.is_ahead_of_default) stream.clock = {};
 }
 
+bool make_default_stream_per_thread() { return the<Streams>().is_default_per_thread = true; }
+
 Stream* find_stream(cudaStream_t handle) {
   auto& streams = the<Streams>();
+  if (handle == nullptr && streams.is_default_per_thread) handle = cudaStreamPerThread;
   if (handle == nullptr || address_of(handle) == 1)
     return &streams.all.front();  // cudaStreamLegacy
   if (address_of(handle) == 2) {  // cudaStreamPerThread
