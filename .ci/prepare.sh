@@ -10,9 +10,11 @@ export WARPUP_WERROR=ON WARPUP_SLOW=1
 
 # compile_with_nvcc FIND_ARGUMENT...   compiles the .cu files that find lists, each by itself.
 # Warning 177 is about constants that only templates use, and nothing instantiates those here.
+# A file that the oldest cards cannot run has a line such as `// needs: sm_80`.
 compile_with_nvcc() {
-  find "$@" -name '*.cu' -print0 |
-    xargs -0 -n 1 -P "$(nproc)" "$NVCC" -std=c++17 -arch=sm_75 --extended-lambda -Werror all-warnings -diag-suppress 177 -I. -o /dev/null -c
+  # shellcheck disable=SC2016  # for the inner shell to expand
+  find "$@" -name '*.cu' -print0 | xargs -0 -n 1 -P "$(nproc)" sh -c 'needs=$(sed -n "s,^// needs: ,,p" "$1")
+    exec "$0" -std=c++17 -arch="${needs:-sm_75}" --extended-lambda -Werror all-warnings -diag-suppress 177 -I. -o /dev/null -c "$1"' "$NVCC"
 }
 
 step "tools"

@@ -115,19 +115,18 @@ class Build {
   // Makes assembly of CUDA, and an object of C++. The check of array sizes is there only for the
   // call that it plants, which shows where a size is not a constant.
   bool instrument(const std::string& code, Compiled& result) {
-    const Rewritten rewritten = is_cuda_ ? rewrite(code) : Rewritten{code, {}};
-    result.unsupported = rewritten.unsupported;
-    if (result.unsupported) return false;
+    const std::string rewritten = is_cuda_ ? rewrite(code) : code;
+    result.unsupported.reset();
     Arguments compiler = compiler_for(toolchain_, job_) +
                          instrumentation_flags(toolchain_, job_.language) +
                          Arguments{is_cuda_ ? "-fsanitize=vla-bound" : "-c"};
     if (job_.language == Language::c) compiler = compiler + Arguments{"-x", "cpp-output"};
-    if (job_.precompiles_headers) precompile_headers(rewritten.code, compiler);
+    if (job_.precompiles_headers) precompile_headers(rewritten, compiler);
     const Arguments command =
         compiler + (is_cuda_ ? Arguments{preprocessed_, "-S", "-o", assembly_file_}
                              : Arguments{preprocessed_, "-o", instrumented_});
-    if (compiles_with_precompiled_headers(command, rewritten.code)) return true;
-    write_build_file(preprocessed_, rewritten.code);
+    if (compiles_with_precompiled_headers(command, rewritten)) return true;
+    write_build_file(preprocessed_, rewritten);
     if (step(command, result)) return true;
     result.unsupported = find_unsupported_in_messages(result.messages, code);
     return false;

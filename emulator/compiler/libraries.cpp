@@ -52,7 +52,7 @@ constexpr Library kLibraries[] = {
      "#include <cuda_fp16.h>\nnamespace nvcuda::wmma {}"},
     {"asynchronous copies to shared memory",
      "cuda_pipeline*.h cuda_awbarrier*.h cooperative_groups/memcpy_async.h",
-     "__pipeline_* __mbarrier_* nvcuda::* memcpy_async wait_prior"},
+     "__pipeline_* __mbarrier_* nvcuda nvcuda::*"},
     {"graphics interoperation", "cuda_*_interop.h cudaGL*.h cudaEGL*.h cudaVDPAU*.h",
      "cudaGraphics* cuGraphics* cudaGL* cuGL* cudaEGL* cudaEgl* cuEGL* CUegl* CU_EGL_* *VDPAU*"},
     {"the occupancy calculator", "cuda_occupancy.h", "cudaOcc* CUDA_OCC_*"},

@@ -42,7 +42,7 @@ std::string stand_in_for(const warpup_emu::Compiled& compiled) {
 int main(int argc, char** argv) try {
   using namespace warpup_emu;
   if (argc == 3 && std::string(argv[1]) == "rewrite") {
-    std::fputs(rewrite(warpup::read_file(argv[2]).value()).code.c_str(), stdout);
+    std::fputs(rewrite(warpup::read_file(argv[2]).value()).c_str(), stdout);
     return 0;
   }
   const Toolchain toolchain = Toolchain::of_this_build(WARPUP_COMPILER, WARPUP_EMULATOR_INCLUDE);

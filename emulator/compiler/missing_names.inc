@@ -2,22 +2,22 @@
 // that fails to compile at one of these is unsupported, and not wrong. The list is exact, so that a
 // misspelling stays an error. The test toolkit-names prints what must be added or taken off.
 R"(
-channel_descriptor.h cooperative_groups/memcpy_async.h crt/common_functions.h crt/cuda_tile.h
+channel_descriptor.h crt/common_functions.h crt/cuda_tile.h
 crt/cudacc_ext.h crt/device_double_functions.h crt/device_double_functions.hpp
 crt/device_fp128_functions.h crt/device_functions.h crt/device_functions.hpp crt/func_macro.h
 crt/host_config.h crt/host_defines.h crt/host_runtime.h crt/math_functions.h crt/math_functions.hpp
 crt/mma.h crt/mma.hpp crt/sm_100_rt.h crt/sm_100_rt.hpp crt/sm_70_rt.h crt/sm_70_rt.hpp
 crt/sm_80_rt.h crt/sm_80_rt.hpp crt/sm_90_rt.h crt/sm_90_rt.hpp crt/storage_class.h
-cuda/annotated_ptr cuda/atomic cuda/barrier cuda/bit cuda/cmath cuda/discard_memory cuda/functional
-cuda/latch cuda/mdspan cuda/memory_resource cuda/numeric cuda/pipeline cuda/ptx cuda/semaphore
+cuda/annotated_ptr cuda/atomic cuda/bit cuda/cmath cuda/discard_memory cuda/functional
+cuda/latch cuda/mdspan cuda/memory_resource cuda/numeric cuda/ptx cuda/semaphore
 cuda/stream_ref cuda/type_traits cuda/version cuda/warp cuda/work_stealing cudaEGL.h
 cudaEGLTypedefs.h cudaGL.h cudaGLTypedefs.h cudaProfiler.h cudaProfilerTypedefs.h cudaTypedefs.h
 cudaVDPAU.h cudaVDPAUTypedefs.h cuda_awbarrier.h cuda_awbarrier_helpers.h
-cuda_awbarrier_primitives.h cuda_bf16.hpp cuda_egl_interop.h cuda_fp16.hpp
+cuda_bf16.hpp cuda_egl_interop.h cuda_fp16.hpp
 cuda_fp4.h cuda_fp4.hpp cuda_fp6.h cuda_fp6.hpp cuda_fp8.h cuda_fp8.hpp cuda_gl_interop.h
-cuda_occupancy.h cuda_pipeline.h cuda_pipeline_helpers.h cuda_pipeline_primitives.h cuda_stdint.h
+cuda_occupancy.h cuda_pipeline_helpers.h cuda_stdint.h
 cuda_vdpau_interop.h cudalibxt.h cudart_platform.h device_atomic_functions.hpp
-device_double_functions.h host_config.h mma.h nvtx3/nvToolsExtCounters.h
+device_double_functions.h host_config.h nvtx3/nvToolsExtCounters.h
 nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h nvtx3/nvToolsExtMem.h nvtx3/nvToolsExtMemCudaRt.h
 nvtx3/nvToolsExtOpenCL.h nvtx3/nvToolsExtPayload.h nvtx3/nvToolsExtPayloadHelper.h
 nvtx3/nvToolsExtSemanticsCounters.h nvtx3/nvToolsExtSemanticsScope.h nvtx3/nvToolsExtSemanticsTime.h
@@ -505,12 +505,12 @@ __builtin_align__ __cdecl __clusterDim __clusterDimIsSpecified __clusterGridDimI
 __clusterIdx __clusterRelativeBlockIdx __clusterRelativeBlockRank __clusterSizeInBlocks
 __cluster_barrier_arrive __cluster_barrier_arrive_relaxed __cluster_barrier_wait __cluster_dims__
 __cluster_map_shared_multicast __cluster_map_shared_rank __cluster_query_shared_rank
-__cvta_constant_to_generic __cvta_generic_to_constant __cvta_generic_to_global
-__cvta_generic_to_grid_constant __cvta_generic_to_local __cvta_generic_to_shared
-__cvta_global_to_generic __cvta_grid_constant_to_generic __cvta_local_to_generic
-__cvta_shared_to_generic __dp2a_hi __dp2a_lo __export__ __fmaf_ieee_rd __fmaf_ieee_rn __fmaf_ieee_ru
-__fmaf_ieee_rz __import__ __isClusterShared __isConstant __isCtaShared __isGlobal
-__isGridConstant __isLocal __isShared __local_maxnreg__ __location__ __match32_all_sync
+__cvta_constant_to_generic __cvta_generic_to_constant
+__cvta_generic_to_grid_constant __cvta_generic_to_local
+__cvta_grid_constant_to_generic __cvta_local_to_generic
+__dp2a_hi __dp2a_lo __export__ __fmaf_ieee_rd __fmaf_ieee_rn __fmaf_ieee_ru
+__fmaf_ieee_rz __import__ __isClusterShared __isCtaShared
+__isGridConstant __local_maxnreg__ __location__ __match32_all_sync
 __match32_any_sync __match64_all_sync __match64_any_sync __no_return__ __nv_aligned_device_malloc
 __nv_associate_access_property __nv_atomic_add __nv_atomic_and __nv_atomic_compare_exchange
 __nv_atomic_compare_exchange_n __nv_atomic_exchange __nv_atomic_exchange_n __nv_atomic_fetch_add

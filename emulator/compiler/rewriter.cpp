@@ -1,14 +1,12 @@
 #include "rewriter.hpp"
 
-#include "unsupported.hpp"
-
 namespace warpup_emu {
 
 Unsupported unsupported_at(const Token& token, std::string feature) {
   return {unescape_file_name(token.file), token.line, std::move(feature)};
 }
 
-Rewritten rewrite(std::string_view source) {
+std::string rewrite(std::string_view source) {
   const Tokens tokens = tokenize(source);
   Editor editor(tokens);
   mark_execution_spaces(editor);
@@ -16,7 +14,8 @@ Rewritten rewrite(std::string_view source) {
   rewrite_variables(editor);
   annotate_calls(editor);
   rewrite_launches(editor);
-  return {editor.result(), find_inline_ptx(editor)};
+  rewrite_inline_ptx(editor);
+  return editor.result();
 }
 
 }  // namespace warpup_emu

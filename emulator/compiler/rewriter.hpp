@@ -17,12 +17,7 @@ struct Unsupported {
   std::string feature;
 };
 
-struct Rewritten {
-  std::string code;
-  std::optional<Unsupported> unsupported;
-};
-
-Rewritten rewrite(std::string_view source);
+std::string rewrite(std::string_view source);
 
 // The passes of rewrite(). Each leaves alone what it cannot make sense of, for the compiler to
 // complain about at the right line.
@@ -31,6 +26,7 @@ void rewrite_launches(Editor& editor);
 void rewrite_kernels(Editor& editor);
 void rewrite_variables(Editor& editor);
 void annotate_calls(Editor& editor);
+void rewrite_inline_ptx(Editor& editor);
 
 // A variable that is declared __device__, __constant__ or __managed__.
 struct DeviceVariable {

@@ -52,8 +52,6 @@ constexpr Feature kNames[] = {
     {"reduce_update_async", "that part of cooperative groups"},
     {"__v", "SIMD intrinsics"},
     {"__cvta_", "address space conversions"},
-    {"__isShared", "address space tests"},
-    {"__isGlobal", "address space tests"},
 };
 
 std::string feature_of_name(const std::string& name) {
@@ -178,18 +176,6 @@ std::optional<Unsupported> find_unsupported_name(const CompileError& error, cons
                                                  std::string_view source) {
   if (auto name = find_runtime_name(error, editor)) return name;
   return find_library_name(error, editor, source);
-}
-
-std::optional<Unsupported> find_inline_ptx(const Editor& editor) {
-  for (size_t i = 0; i < editor.size(); ++i) {
-    if (editor.token(i).in_system_header || !editor.is_any(i, {"asm", "__asm", "__asm__"}))
-      continue;
-    const size_t open = editor.is_word(i + 1) ? i + 2 : i + 1;
-    if (editor.text(open) == "(" && editor.text(open + 1) != "\"\"") {
-      return unsupported_at(editor.token(i), "inline PTX");
-    }
-  }
-  return std::nullopt;
 }
 
 std::optional<Unsupported> find_unsupported_in_messages(std::string_view messages,

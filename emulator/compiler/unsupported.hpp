@@ -10,8 +10,6 @@
 
 namespace warpup_emu {
 
-std::optional<Unsupported> find_inline_ptx(const Editor& editor);
-
 // A compiler's errors about one line, each on a line of `text`.
 struct CompileError {
   Unsupported place;  // with no feature

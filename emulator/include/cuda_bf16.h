@@ -25,7 +25,7 @@
 #define WARPUP_HAS_PAIR_OPERATORS
 #endif
 #include "warpup_emu/half/all.inc"
-#include "warpup_emu/half/between_formats.h"
+#include "warpup_emu/half/between_formats.inc"
 
 #ifndef CUDA_NO_BFLOAT16
 using nv_bfloat16 = __nv_bfloat16;

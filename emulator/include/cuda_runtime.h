@@ -41,6 +41,7 @@
 #include "warpup_emu/hints.h"
 #include "warpup_emu/intrinsics.h"
 #include "warpup_emu/language.h"
+#include "warpup_emu/ptx.h"
 #include "warpup_emu/warp.h"
 #else
 // A .cpp file may share a header with a .cu file.

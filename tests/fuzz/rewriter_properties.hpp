@@ -12,7 +12,7 @@ inline bool rewriter_properties_hold(std::string_view source) {
   const warpup_emu::Tokens tokens = warpup_emu::tokenize(source);
   const bool loses_nothing = warpup_emu::Editor(tokens).result() == source;
 
-  const std::string code = warpup_emu::rewrite(source).code;
+  const std::string code = warpup_emu::rewrite(source);
   const auto lines = [](std::string_view text) {
     return std::count(text.begin(), text.end(), '\n');
   };
@@ -21,6 +21,7 @@ inline bool rewriter_properties_hold(std::string_view source) {
 
   const bool may_be_cuda = source.find_first_of("24") != std::string_view::npos ||  // float4
                            source.find("__") != std::string_view::npos ||
+                           source.find("asm") != std::string_view::npos ||
                            source.find("cuda") != std::string_view::npos ||
                            std::count(source.begin(), source.end(), '<') >= 3;
   return loses_nothing && keeps_lines && (may_be_cuda || code == source);

@@ -1,5 +1,7 @@
 // The programs in tests/programs, on the emulator and on a GPU.
 
+#include <cstring>
+
 #include "harness.hpp"
 
 namespace {
@@ -108,6 +110,12 @@ TEST_SUITE("same-on-gpu") {
     };
     if (skipped != nullptr && mentions_managed(skipped) && mentions_managed(subject()))
       skip("WARPUP_SKIP has managed");
+    const char* card = std::strchr(WARPUP_GPU_CODE, '_');
+    for (const std::string& line : warpup::read_lines(subject())) {
+      if (warpup::starts_with(line, "// needs: sm_") && card != nullptr &&
+          std::atoi(card + 1) < std::atoi(&line[line.find('_') + 1]))
+        skip("needs a newer GPU");
+    }
 
     const ScratchFolder scratch;
     Words command = {WARPUP_NVCC,

@@ -16,9 +16,7 @@ std::string squeezed(std::string text) {
   return text;
 }
 
-std::string rewritten(const std::string& source) {
-  return squeezed(warpup_emu::rewrite(source).code);
-}
+std::string rewritten(const std::string& source) { return squeezed(warpup_emu::rewrite(source)); }
 
 std::string launch_of(const std::string& configuration, const std::string& call) {
   return squeezed("(::warpup_emu::configure_launch(" + configuration + ")," + call +
@@ -72,12 +70,13 @@ TEST_SUITE("rewriter") {
           squeezed("const int k[2] = {1, 2};"));
   }
 
-  TEST_CASE("what is unsupported is named, at its line") {
-    const auto found = warpup_emu::rewrite("# 7 \"caf\\303\\251.cu\"\n\nasm volatile(\"trap;\");")
-                           .unsupported.value_or(warpup_emu::Unsupported{});
-    CHECK(found.file == "café.cu");
-    CHECK(found.line == 8);
-    CHECK(found.feature == "inline PTX");
+  TEST_CASE("inline PTX becomes a call, and the host's own assembly is left alone") {
+    CHECK(rewritten(R"(asm volatile("neg.s32 %0, %1;" : "=r"(a) : "r"(b ? 1 : 2) : "memory");)") ==
+          squeezed(R"(::warpup_emu::run_ptx("=r,r,:" "neg.s32 %0, %1;",
+              ::warpup_emu::ptx_output<'r'>(a), ::warpup_emu::ptx_input<'r'>(b ? 1 : 2));)"));
+    for (const char* other : {R"(void f() { asm volatile("rdtsc; nop" : "=a"(low)); })",
+                              R"(asm volatile("" ::: "memory");)", R"(int x asm("name");)"})
+      CHECK(warpup_emu::rewrite(other) == other);
   }
 
   TEST_CASE("lookalikes are left alone, and do not hide a launch among them") {
@@ -93,7 +92,7 @@ TEST_SUITE("rewriter") {
       const std::string after = noise();
       CAPTURE(before);
       CAPTURE(after);
-      REQUIRE(warpup_emu::rewrite(before + after).code == before + after);
+      REQUIRE(warpup_emu::rewrite(before + after) == before + after);
       REQUIRE(
           rewritten(std::string(before).append(" k<<<1, 2>>>(x);").append(after)) ==
           squeezed(before).append(launch_of("1, 2", "k(x)")).append(";").append(squeezed(after)));

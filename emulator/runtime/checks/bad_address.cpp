@@ -70,6 +70,10 @@ std::string bounds_help(const StrayAddress& stray, size_t bytes, SiteId site,
   if (stray.region == &dynamic_shared_region())
     return "check the index, and the third value in <<<blocks, threads, bytes>>>, which sets this "
            "array's size in bytes";
+  if (thread->state == GpuThread::State::in_warp_operation)
+    return "tensor cores always move a whole tile; check where it starts and its leading "
+           "dimension, "
+           "and pad the matrix to a multiple of the tile's size";
   const size_t element = stray.region->type.size;
   const bool is_wide = element > 1 && stray.region->type.name != nullptr && bytes > element;
   if (static_cast<size_t>(stray.offset) < stray.region->size && (is_wide || element <= 1)) {

@@ -135,6 +135,7 @@ void note_write(Site& site, Region& region, const Stamp& stamp) {
 }
 
 void check_for_unset(Launch& launch, const Site& site, const RegionAccess& read) {
+  if (!launch.block.extras.copies.empty() && reads_copy_in_flight(read)) return;
   const uintptr_t address = read.region->base() + read.offset;
   if (is_unset(*read.region, read.offset, read.bytes)) {
     launch.findings.add_unset_read(read);
@@ -217,6 +218,7 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   if (is_atomic(access) || access == Access::published_write)
     launch.ordering.release(thread.index, address);
 
+  if (launch.block.extras.leaves_access_uncounted) return;
   if (is_shared) {
     thread.shared_accesses += launch.block.barriers_passed > 0 ? 1 : 0;
     ++launch.counts.shared_accesses;

@@ -70,6 +70,12 @@ void release_barrier(Launch& launch) {
   }
 }
 
+void order_whole_block(Launch& launch) {
+  launch.ordering.barrier();
+  launch.traffic.flush(launch.counts);
+  act_as(*context.gpu_thread);
+}
+
 BarrierVote barrier(bool vote) {
   GpuThread& thread = current_thread(WARPUP_CALLER);
   Block& block = running->block;

@@ -8,6 +8,7 @@
 #include "emulator/runtime/checks/ordering.hpp"
 #include "emulator/runtime/launch/fiber.hpp"
 #include "emulator/runtime/launch/traffic.hpp"
+#include "emulator/runtime/libraries/block_extras.hpp"
 #include "emulator/runtime/replay/absent_lanes.hpp"
 #include "emulator/runtime/replay/restricted_pointers.hpp"
 #include "emulator/runtime/replay/shared_names.hpp"
@@ -21,7 +22,7 @@ constexpr uint32_t kMaxThreadsPerBlock = 1024;
 constexpr size_t kDefaultSharedBytes = size_t{48} << 10;
 constexpr size_t kOptInSharedBytes = size_t{163} << 10;
 
-enum class WarpOperation { sync, ballot, match, shuffle, active_mask };
+enum class WarpOperation { sync, ballot, match, shuffle, active_mask, whole_warp };
 
 struct WarpRequest {
   WarpOperation operation;
@@ -30,6 +31,7 @@ struct WarpRequest {
   uint32_t source_lane = 0;
   uint64_t result = 0;
   bool source_is_absent = false;
+  const char* name = nullptr;  // of an operation of the whole warp
 };
 
 struct GpuThread {
@@ -62,6 +64,7 @@ struct Block {
   std::array<uint32_t, 32> live_lanes{}, waiting_lanes{};
   size_t static_shared_bytes = 0;
   const GpuThread* suspect = nullptr;  // a thread that seems to be in an endless loop
+  BlockExtras extras;
 };
 
 struct Launch {
@@ -123,12 +126,20 @@ void report_if_not_a_kernel(bool has_returned);
 void run_block(Launch& launch, uint64_t index);
 void suspend(GpuThread& thread);
 void yield(GpuThread& thread);
+// From now on, the checks take the accesses of the running fiber for this thread's.
+void act_as(GpuThread& thread);
 
 // barrier.cpp and warp.cpp. The scheduler calls these when a thread finishes, or when none can run.
 void release_barrier(Launch& launch);
 bool answer_active_masks(Launch& launch);
 Fault warp_deadlock_fault(const Launch& launch);
 void retry_warp_operations(Launch& launch, uint32_t warp);
+void wake_lanes(Block& block, uint32_t warp, uint32_t lanes);
+// whole_warp.cpp. `waiter` is in an operation that some lane of its warp will never join.
+Fault broken_warp_fault(const Launch& launch, const GpuThread& waiter);
+// Orders the block's accesses as __syncthreads does, with no thread waiting. A GPU thread calls
+// this.
+void order_whole_block(Launch& launch);
 
 // steps.cpp. A step is one basic block of checked code, and slow things count as several. After
 // each slice of so many steps, the emulator looks for endless loops.

@@ -115,6 +115,7 @@ void begin_block(Launch& launch, uint64_t index) {
   block.yes_votes = 0;
   block.suspect = nullptr;
   block.static_shared_bytes = 0;
+  block.extras = {};
   block.ready.clear();
   block.yielded.clear();
   block.live_lanes = block.waiting_lanes = {};
@@ -177,6 +178,8 @@ void suspend(GpuThread& thread) {
   running->findings.inspect_last_write();
   thread.fiber->suspend();
 }
+
+void act_as(GpuThread& thread) { enter(thread); }
 
 void yield(GpuThread& thread) {
   running->block.yielded.push_back(&thread);

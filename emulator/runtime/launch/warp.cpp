@@ -67,7 +67,7 @@ void try_to_complete(Launch& launch, uint32_t warp, const WarpRequest& request) 
   const Lanes lanes(block, warp);
   const uint32_t members = request.mask & block.live_lanes[warp];
   if (request.operation == WarpOperation::active_mask ||
-      (members & ~block.waiting_lanes[warp]) != 0)
+      request.operation == WarpOperation::whole_warp || (members & ~block.waiting_lanes[warp]) != 0)
     return;
   const auto agrees = [&](uint32_t lane) {
     return lanes.request(lane).mask == request.mask &&
@@ -110,6 +110,8 @@ unsigned ask_warp(WarpOperation operation, unsigned mask, uint64_t value, uintpt
 
 }  // namespace
 
+void wake_lanes(Block& block, uint32_t warp, uint32_t lanes) { Lanes(block, warp).wake(lanes); }
+
 void retry_warp_operations(Launch& launch, uint32_t warp) {
   for_each_lane(launch.block.waiting_lanes[warp], [&](uint32_t lane) {
     if ((launch.block.waiting_lanes[warp] >> lane & 1) != 0)
@@ -146,6 +148,7 @@ Fault warp_deadlock_fault(const Launch& launch) {
   const GpuThread* waiter = threads.data();
   while (waiter->state != GpuThread::State::in_warp_operation) ++waiter;
   const WarpRequest& request = *waiter->request;
+  if (request.operation == WarpOperation::whole_warp) return broken_warp_fault(launch, *waiter);
   const GpuThread* missing = waiter;
   for_each_lane(request.mask & launch.block.live_lanes[waiter->warp()], [&](uint32_t lane) {
     const GpuThread& other = threads[waiter->warp() * kWarpSize + lane];

@@ -1,17 +1,19 @@
-// The program uses the tensor cores' matrix fragments.
-#include <mma.h>  // error: unsupported
+// The program uses the tensor cores' experimental fragments of 4-bit integers.
+// says: fewer than 8 bits
+#include <mma.h>
 
-__global__ void ones(float* out) {
-  using namespace nvcuda::wmma;
-  fragment<accumulator, 16, 16, 16, float> tile;
-  fill_fragment(tile, 1.0f);
-  store_matrix_sync(out, tile, 16, mem_row_major);
+using namespace nvcuda::wmma;
+
+__global__ void kernel(float* c) {
+  fragment<matrix_a, 8, 8, 32, experimental::precision::u4, row_major> a;  // error: unsupported
+  load_matrix_sync(a, c, 32);
 }
 
 int main() {
-  float* out;
-  cudaMalloc(&out, 256 * sizeof(float));
-  ones<<<1, 32>>>(out);
+  float* c;
+  cudaMalloc(&c, 20 * 32 * sizeof(float));
+  cudaMemset(c, 0, 20 * 32 * sizeof(float));
+  kernel<<<1, 32>>>(c);
   cudaDeviceSynchronize();
-  cudaFree(out);
+  cudaFree(c);
 }

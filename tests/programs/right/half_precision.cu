@@ -1,4 +1,5 @@
 // half and bfloat16 round as on a GPU, for numbers of every kind: subnormal, infinite and NaN too.
+// needs: sm_80
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 

@@ -1,7 +1,4 @@
 // The conversions between half and bfloat16. cuda_bf16.h includes this once both types are there.
-#pragma once
-
-#include "../../cuda_bf16.h"
 
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 inline __half::__half(__nv_bfloat16 other) : __half(__bfloat162float(other)) {}
