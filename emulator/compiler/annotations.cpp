@@ -36,9 +36,9 @@ void check_alignment_of_cast(Editor& editor, size_t star) {
 
 }  // namespace
 
-void annotate_calls(Editor& editor) {
+void annotate_calls(Editor& editor, bool is_cuda) {
   for (size_t i = 0; i < editor.size(); ++i) {
-    if (editor.text(i) == "*") check_alignment_of_cast(editor, i);
+    if (is_cuda && editor.text(i) == "*") check_alignment_of_cast(editor, i);
     if (editor.token(i).in_system_header || !editor.is_word(i) || editor.text(i + 1) != "(")
       continue;
     const bool is_declaration = editor.is_word(i - 1) && !editor.is_any(i - 1, {"return", "else"});

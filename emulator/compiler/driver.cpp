@@ -8,6 +8,7 @@
 #include "host_branches.hpp"
 #include "isolation.hpp"
 #include "left_out.hpp"
+#include "libraries.hpp"
 #include "linkage.hpp"
 #include "precompiled_headers.hpp"
 #include "preprocessor.hpp"
@@ -115,7 +116,7 @@ class Build {
   // Makes assembly of CUDA, and an object of C++. The check of array sizes is there only for the
   // call that it plants, which shows where a size is not a constant.
   bool instrument(const std::string& code, Compiled& result) {
-    const std::string rewritten = is_cuda_ ? rewrite(code) : code;
+    const std::string rewritten = is_cuda_ ? rewrite(code) : rewrite_host_code(code);
     result.unsupported.reset();
     Arguments compiler = compiler_for(toolchain_, job_) +
                          instrumentation_flags(toolchain_, job_.language) +
@@ -134,6 +135,11 @@ class Build {
 
   // Only a silent success counts, so no message ever depends on the precompiled headers.
   bool compiles_with_precompiled_headers(const Arguments& command, const std::string& code) {
+    // g++ does not notice that they were made without such a flag, and -fopenmp then crashes it.
+    const auto changes_language = [](const std::string& flag) {
+      return matches_any(flag, "-fopenmp* -f*signed-char -fshort-* -fpack-struct*");
+    };
+    if (std::any_of(job_.flags.begin(), job_.flags.end(), changes_language)) return false;
     const std::optional<std::string> shorter = with_precompiled_headers(code);
     if (!shorter) return false;
     write_build_file(preprocessed_, *shorter);

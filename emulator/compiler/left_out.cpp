@@ -35,6 +35,17 @@ const FunctionDeclaration* function_around(const Editor& editor,
   return nullptr;
 }
 
+// The brace that opens the smallest part of the function that can be left out with this line: a
+// branch, a loop's body, or else the function's own body.
+size_t block_around(const Editor& editor, const FunctionDeclaration& function, Span line) {
+  for (size_t i = line.begin - 1; i > function.end && i < editor.size(); --i) {
+    if (editor.text(i) != "{" || editor.partner(i) < line.end) continue;
+    const size_t keyword = editor.text(i - 1) == ")" ? editor.partner(i - 1) - 1 : i - 1;
+    if (editor.is_any(keyword, {"if", "constexpr", "else", "for", "while"})) return i;
+  }
+  return function.end;
+}
+
 // The declaration that has the token `at`, in a namespace or in none.
 Span declaration_around(const Editor& editor, size_t at) {
   size_t begin = 0;
@@ -99,15 +110,15 @@ bool LeftOutCode::leave_out_errors(std::string_view messages, std::string_view s
   const Editor editor(tokens);
   const std::vector<FunctionDeclaration> functions = find_functions(editor);
   const size_t before = parts_.size();
-  std::set<size_t> explained;  // the first tokens of functions and declarations
+  std::set<size_t> explained;  // the first tokens of blocks and declarations
   const std::vector<CompileError> errors = errors_in(messages);
   for (size_t i = 0; before == 0 && i < errors.size(); ++i)
     first_errors_.emplace(errors[i].place.file, errors[i].place.line);
   for (const CompileError& error : errors) {
     const Span line = tokens_at(editor, error.place.file, error.place.line);
     const FunctionDeclaration* function = function_around(editor, functions, line);
-    const size_t part =
-        function != nullptr ? function->begin : declaration_around(editor, line.begin).begin;
+    const size_t part = function != nullptr ? block_around(editor, *function, line)
+                                            : declaration_around(editor, line.begin).begin;
     if (!explained.insert(part).second) continue;
     std::optional<Unsupported> cause = find_unsupported_name(error, editor, source);
     if (!cause) cause = dropped_name_at(editor, error.place);
@@ -130,20 +141,23 @@ std::string LeftOutCode::without(std::string_view source) const {
   const Tokens tokens = tokenize(source);
   Editor editor(tokens);
   const std::vector<FunctionDeclaration> functions = find_functions(editor);
-  std::vector<Span> dropped;  // These go last, as a class may have a body that is left out too.
+  // What lies inside another part must be changed before it.
+  std::map<size_t, const Unsupported*, std::greater<>> blocks;
+  std::vector<Span> dropped;
   for (const Part& part : parts_) {
     const Span line = tokens_at(editor, part.file, part.line);
     if (line.begin == line.end) continue;  // The line is under an #if for the other side.
     const FunctionDeclaration* function = function_around(editor, functions, line);
-    if (!part.is_body || function == nullptr) {
+    if (part.is_block && function != nullptr)
+      blocks.emplace(block_around(editor, *function, line), &part.cause);
+    else
       dropped.push_back(declaration_around(editor, line.begin));
-      continue;
-    }
-    editor.erase({function->end + 1, editor.partner(function->end)});
+  }
+  for (const auto& [open, cause] : blocks) {
+    editor.erase({open + 1, editor.partner(open)});
     editor.replace(
-        function->end,
-        warpup::cat("{ ::warpup_emu::unsupported(", quoted_literal(absolute(part.cause.file)), ",",
-                    part.cause.line, ",", quoted_literal(part.cause.feature), ");"));
+        open, warpup::cat("{ ::warpup_emu::unsupported(", quoted_literal(absolute(cause->file)),
+                          ",", cause->line, ",", quoted_literal(cause->feature), ");"));
   }
   for (const Span& declaration : dropped) editor.erase(declaration);
   return editor.result();
@@ -157,10 +171,12 @@ bool LeftOutCode::add(const Editor& editor, const std::vector<FunctionDeclaratio
   for (size_t i = line.begin; i < line.end; ++i) is_programs |= !editor.token(i).in_system_header;
   if (!is_programs) return false;
   const FunctionDeclaration* function = function_around(editor, functions, line);
-  if (function != nullptr && editor.text(function->name) == "main") return false;
-  const auto was_tried = [&](bool is_body) {
+  if (function != nullptr && editor.text(function->name) == "main" &&
+      block_around(editor, *function, line) == function->end)
+    return false;
+  const auto was_tried = [&](bool is_block) {
     return std::any_of(parts_.begin(), parts_.end(), [&](const Part& part) {
-      return part.file == place.file && part.line == place.line && part.is_body == is_body;
+      return part.file == place.file && part.line == place.line && part.is_block == is_block;
     });
   };
   if (function != nullptr && !was_tried(true)) {

@@ -3,6 +3,7 @@
 //
 //   void plan() { cufftPlan1d(...); }  becomes  void plan() { unsupported("my.cu", 7, "..."); }
 //
+// A branch or a loop is left out by itself, and the rest of its function stays.
 // A declaration that cannot even be read, such as `cufftHandle handle;`, is dropped, and code that
 // uses it is left out in turn.
 #pragma once
@@ -39,7 +40,7 @@ class LeftOutCode {
     std::string file;
     int line;
     Unsupported cause;
-    bool is_body;  // of a function, and otherwise a whole declaration
+    bool is_block;  // of statements, and otherwise a whole declaration
   };
 
   bool add(const Editor& editor, const std::vector<FunctionDeclaration>& functions,

@@ -39,7 +39,7 @@ constexpr Library kLibraries[] = {
     {"nvGRAPH", "nvgraph.h", "nvgraph* NVGRAPH_*"},
     {"NVIDIA's compiler libraries", "nvJitLink.h nvvm.h nvPTXCompiler.h",
      "nvJitLink* NVJITLINK_* nvvm* NVVM_* nvPTXCompile* NVPTXCOMPILE_*"},
-    {"NVTX", "nvtx3/* nvToolsExt*.h", "nvtx* NVTX*", "#include <nvtx3/nvToolsExt.h>"},
+    {"NVTX", "nvtx3/* nvToolsExt*.h", "nvtx* NVTX*", "#include <nvtx3/nvToolsExtCudaRt.h>"},
     {"<nvfunctional>", "nvfunctional", "nvstd nvstd::*", "namespace nvstd {}"},
     {"the floating-point types of 8 bits or fewer", "cuda_fp[468].h*",
      "__nv_fp[468]* __nv_cvt_* __nv_saturation_t __NV_E[2-8]M* __NV_SATFINITE __NV_NOSAT",

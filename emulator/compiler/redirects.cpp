@@ -28,6 +28,12 @@ constexpr std::string_view kRedirected =
     " __kmpc_end_reduce_nowait __kmpc_omp_task_alloc __kmpc_omp_task __kmpc_omp_taskwait"
     " __kmpc_dispatch_deinit ";
 
+#define WARPUP_C_CALL(name, parameters, arguments) #name " "
+constexpr std::string_view kCalledFromC = " "
+#include "emulator/runtime/api/c_calls.inc"
+    ;
+#undef WARPUP_C_CALL
+
 // Families whose members differ in a suffix for the index type or the schedule.
 constexpr std::string_view kRedirectedFamilies[] = {
     "__kmpc_for_static_init_", "__kmpc_dispatch_init_", "__kmpc_dispatch_next_"};
@@ -59,6 +65,7 @@ Redirects redirects_for(const std::string& undefined_symbols) {
         std::any_of(std::begin(kRedirectedFamilies), std::end(kRedirectedFamilies),
                     [&](std::string_view family) { return warpup::starts_with(symbol, family); });
     if (in_family || is_scheduled_loop(symbol) ||
+        kCalledFromC.find(" " + symbol + " ") != std::string_view::npos ||
         kRedirected.find(" " + symbol + " ") != std::string_view::npos) {
       redirects.objcopy_flags.push_back("--redefine-sym=" + symbol + "=warpup_emu_" +
                                         without_schedule(symbol));

@@ -18,4 +18,12 @@ std::string rewrite(std::string_view source) {
   return editor.result();
 }
 
+std::string rewrite_host_code(std::string_view source) {
+  if (source.find("/warpup_emu/hints.h\"") == std::string_view::npos) return std::string(source);
+  const Tokens tokens = tokenize(source);
+  Editor editor(tokens);
+  annotate_calls(editor, false);
+  return editor.result();
+}
+
 }  // namespace warpup_emu

@@ -18,6 +18,8 @@ struct Unsupported {
 };
 
 std::string rewrite(std::string_view source);
+// For C++, where only the calls of CUDA's runtime change, if it has any.
+std::string rewrite_host_code(std::string_view source);
 
 // The passes of rewrite(). Each leaves alone what it cannot make sense of, for the compiler to
 // complain about at the right line.
@@ -25,7 +27,7 @@ void mark_execution_spaces(Editor& editor);
 void rewrite_launches(Editor& editor);
 void rewrite_kernels(Editor& editor);
 void rewrite_variables(Editor& editor);
-void annotate_calls(Editor& editor);
+void annotate_calls(Editor& editor, bool is_cuda = true);
 void rewrite_inline_ptx(Editor& editor);
 
 // A variable that is declared __device__, __constant__ or __managed__.

@@ -25,6 +25,7 @@
 
 #include "library_types.h"
 #include "warpup_emu/api.h"
+#include "warpup_emu/hints.h"
 #include "warpup_emu/removed.h"
 #include "warpup_emu/tuning.h"
 
@@ -38,7 +39,6 @@
 #define __CUDACC_VER_BUILD__ 0
 #define __CUDACC_EXTENDED_LAMBDA__ 1
 #include "warpup_emu/atomics.h"
-#include "warpup_emu/hints.h"
 #include "warpup_emu/intrinsics.h"
 #include "warpup_emu/language.h"
 #include "warpup_emu/ptx.h"

@@ -94,6 +94,17 @@ SLIPS
   [[ ! -e made ]]
 }
 
+@test "FILE may list several sources" {
+  program warpup 0
+  mkdir 'my src' && touch 'my src'/{a,b}.cu 'one.cu two.cu'
+  run make check 'FILE="my src/*.cu" -c.cpp' ARGS=input.c
+  ends_with 0 '[check][my src/a.cu][my src/b.cu][./-c.cpp][--][input.c]'
+  run make check 'FILE=one.cu two.cu'
+  ends_with 0 '[check][--][one.cu two.cu]'
+  run make check 'FILE=a.cu a.h'
+  ends_with 2 "'a.h' is no source file"
+}
+
 @test "root installs what is missing" {
   fake id 'echo 0'
   fake_compiler "! grep -q fmt/ || [[ -e '$FAKES/installed' ]]"

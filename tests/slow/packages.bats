@@ -118,6 +118,25 @@ ends_with() {
   ends_with 0 'no faults'
 }
 
+@test "a project builds with the package's stand-ins for nvcc and g++, through make and CMake" {
+  cp -r "$TOP/tests/project" 'mon projet' && cd 'mon projet'
+  make NVCC='warpup nvcc' CXX='warpup g++' CC='warpup gcc'
+  warpup cmake -S . -B checked && cmake --build checked
+  for program in ./scale checked/scale; do
+    run "$program" 9
+    ends_with 1 'scale.cu:9: error: out-of-bounds'
+  done
+  CXX=clang++ run warpup check main.cpp scale.cu tables.cu fill.c
+  ends_with 0 'total 5032, side 1, launches 3 warpup: no faults'
+}
+
+@test "the package has all of the emulator's headers, and the code behind them" {
+  diff -r "$TOP/emulator/include" "$PACKAGE/lib/warpup/emulator/include"
+  printf '#include <cublas_v2.h>\n#include <cufft.h>\nint main() { cublasHandle_t h; cublasCreate(&h); return cublasDestroy(h); }\n' >blas.cu
+  run warpup check blas.cu -lcublas
+  ends_with 0 'no faults'
+}
+
 @test "check names a compiler that is missing, old or unfit, and a package that was taken apart" {
   run env -u CXX PATH=/nowhere "$PACKAGE/bin/warpup" check 'ma clé.cu'
   ends_with 4 "'g++' does not run and 'clang++' does not run"

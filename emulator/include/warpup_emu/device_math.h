@@ -6,16 +6,18 @@
 #include <type_traits>
 
 // Templates, so that std::min and a program's own min take precedence.
-template <class A, class B, class = std::enable_if_t<!std::is_class_v<A> && !std::is_class_v<B>>>
-auto min(A a, B b) {
+template <class First, class Second,
+          class = std::enable_if_t<!std::is_class_v<First> && !std::is_class_v<Second>>>
+auto min(First a, Second b) {
   using T = decltype(a + b);
   if constexpr (std::is_floating_point_v<T>)
     return fmin(T(a), T(b));
   else
     return T(b) < T(a) ? T(b) : T(a);
 }
-template <class A, class B, class = std::enable_if_t<!std::is_class_v<A> && !std::is_class_v<B>>>
-auto max(A a, B b) {
+template <class First, class Second,
+          class = std::enable_if_t<!std::is_class_v<First> && !std::is_class_v<Second>>>
+auto max(First a, Second b) {
   using T = decltype(a + b);
   if constexpr (std::is_floating_point_v<T>)
     return fmax(T(a), T(b));

@@ -6,6 +6,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "abi.h"
+
+struct __half;
+struct __half2;
+struct __nv_bfloat16;
+struct __nv_bfloat162;
+
 namespace warpup_emu {
 
 // A `sizeof` whose operand only leads to the data: a pointer, a std::vector or a smart pointer.
@@ -97,6 +104,35 @@ Value fill_value(const char* call, bool is_decimal_literal, Value value) {
          std::is_floating_point_v<Element>});
   }
   return value;
+}
+
+template <class Declared>
+constexpr ElementType element_type() {
+  using T = std::remove_cv_t<std::remove_all_extents_t<Declared>>;
+  if constexpr (size_if_known<T> == 0)
+    return {0, nullptr};
+  else if constexpr (std::is_same_v<T, float>)
+    return {sizeof(T), "float"};
+  else if constexpr (std::is_same_v<T, double>)
+    return {sizeof(T), "double"};
+  else if constexpr (std::is_same_v<T, int>)
+    return {sizeof(T), "int"};
+  else if constexpr (std::is_same_v<T, __half>)
+    return {sizeof(T), "half"};
+  else if constexpr (std::is_same_v<T, __nv_bfloat16>)
+    return {sizeof(T), "bfloat16"};
+  else if constexpr (sizeof(T) == 1)
+    return {1, "byte"};
+  else
+    return {sizeof(T), nullptr};
+}
+
+// Wraps the `&pointer` in cudaMalloc(&pointer, ...), so that reports can name the buffer.
+template <class T>
+T* named(T* pointer, const char* name) {
+  if constexpr (std::is_pointer_v<T>)
+    note_allocation(name, element_type<std::remove_pointer_t<T>>());
+  return pointer;
 }
 
 }  // namespace warpup_emu

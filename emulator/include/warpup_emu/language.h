@@ -42,33 +42,7 @@ inline void __trap() { ::warpup_emu::trap(); }
 inline void __nanosleep(unsigned) {}
 inline long long clock64() { return ::warpup_emu::read_clock(); }
 
-struct __half;
-struct __half2;
-struct __nv_bfloat16;
-struct __nv_bfloat162;
-
 namespace warpup_emu {
-
-template <class Declared>
-constexpr ElementType element_type() {
-  using T = std::remove_cv_t<std::remove_all_extents_t<Declared>>;
-  if constexpr (size_if_known<T> == 0)
-    return {0, nullptr};
-  else if constexpr (std::is_same_v<T, float>)
-    return {sizeof(T), "float"};
-  else if constexpr (std::is_same_v<T, double>)
-    return {sizeof(T), "double"};
-  else if constexpr (std::is_same_v<T, int>)
-    return {sizeof(T), "int"};
-  else if constexpr (std::is_same_v<T, __half>)
-    return {sizeof(T), "half"};
-  else if constexpr (std::is_same_v<T, __nv_bfloat16>)
-    return {sizeof(T), "bfloat16"};
-  else if constexpr (sizeof(T) == 1)
-    return {1, "byte"};
-  else
-    return {sizeof(T), nullptr};
-}
 
 template <class Body>
 void run_body(void* closure) {
@@ -97,14 +71,6 @@ template <class T>
 T& variable(const char* name, T& initial, Placement placement, size_t bytes = sizeof(T)) {
   return *static_cast<T*>(
       variable_storage(name, (const void*)&initial, bytes, element_type<T>(), placement));
-}
-
-// Wraps the `&pointer` in cudaMalloc(&pointer, ...), so that reports can name the buffer.
-template <class T>
-T* named(T* pointer, const char* name) {
-  if constexpr (std::is_pointer_v<T>)
-    note_allocation(name, element_type<std::remove_pointer_t<T>>());
-  return pointer;
 }
 
 // Stands in for a pointer that was just cast and is about to be followed.
