@@ -122,6 +122,10 @@ class FoldedCodeCheck {
     const std::string word(source_.text(i));
     if (program_.allows_constexpr_calls && is_listed(word, " numeric_limits min max clamp "))
       return;
+    // cuda::std has these names too, for device code.
+    const bool is_cudas =
+        source_.text(i - 2) == "std" ? source_.text(i - 4) == "cuda" : mentions_.count("cuda") != 0;
+    if (is_cudas && is_listed(word, " numeric_limits min max clamp ")) return;
     std::string callee;
     if (word == "numeric_limits") {
       size_t close = i;

@@ -15,10 +15,10 @@ namespace {
 
 // The first that fits is taken.
 constexpr Library kLibraries[] = {
-    {"Thrust", "thrust/*", "thrust thrust::* THRUST_*", "namespace thrust {}"},
-    {"CUB", "cub/*", "cub cub::* CUB_* CubDebug*", "namespace cub {}"},
+    {"Thrust", "thrust/*", "thrust thrust::* THRUST_*", "#include <warpup_emu/thrust/all.h>"},
+    {"CUB", "cub/*", "cub cub::* CUB_* CubDebug*", "#include <warpup_emu/cub/all.h>"},
     {"libcu++", "cuda/* nv/target", "cuda cuda::* nv::* NV_IF_* NV_IS_* NV_PROVIDES_*",
-     "namespace cuda::std {}"},
+     "#include <warpup_emu/libcudacxx/all.h>"},
     {"CUTLASS", "cutlass/* cute/*", "cutlass cutlass::* cute cute::* CUTLASS_* CUTE_*"},
     {"cuBLASLt", "cublasLt.h", "cublasLt* CUBLASLT_*", "#include <cublas_v2.h>"},
     {"cuBLAS", "cublas*.h nvblas.h", "cublas* CUBLAS_* cudaDataType* CUDA_[RC]_*",

@@ -8,7 +8,7 @@ crt/device_fp128_functions.h crt/device_functions.h crt/device_functions.hpp crt
 crt/host_config.h crt/host_defines.h crt/host_runtime.h crt/math_functions.h crt/math_functions.hpp
 crt/mma.h crt/mma.hpp crt/sm_100_rt.h crt/sm_100_rt.hpp crt/sm_70_rt.h crt/sm_70_rt.hpp
 crt/sm_80_rt.h crt/sm_80_rt.hpp crt/sm_90_rt.h crt/sm_90_rt.hpp crt/storage_class.h
-cuda/annotated_ptr cuda/atomic cuda/bit cuda/cmath cuda/discard_memory cuda/functional
+cuda/annotated_ptr cuda/bit cuda/discard_memory
 cuda/latch cuda/mdspan cuda/memory_resource cuda/numeric cuda/ptx cuda/semaphore
 cuda/stream_ref cuda/type_traits cuda/version cuda/warp cuda/work_stealing cudaEGL.h
 cudaEGLTypedefs.h cudaGL.h cudaGLTypedefs.h cudaProfiler.h cudaProfilerTypedefs.h cudaTypedefs.h

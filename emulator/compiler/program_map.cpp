@@ -39,7 +39,8 @@ ExecutionSpace space_in_emulator(const SymbolName& name, std::string_view file) 
   // Most intrinsics of half and bfloat16 are for both sides.
   if (file.find("/warpup_emu/half/") != std::string_view::npos)
     return base_name(file) == "on_device.inc" ? ExecutionSpace::device : ExecutionSpace::trusted;
-  if (is_listed(name.qualified, kHostOnlyApi)) return ExecutionSpace::host;
+  if (is_listed(name.qualified, kHostOnlyApi) || name.owner == "vector_base")
+    return ExecutionSpace::host;
   const bool is_intrinsic = name.owner.empty() && (warpup::starts_with(name.last, "__") ||
                                                    warpup::starts_with(name.last, "atomic"));
   return is_intrinsic ? ExecutionSpace::device : ExecutionSpace::trusted;

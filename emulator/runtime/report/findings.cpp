@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "emulator/runtime/checks/ordering.hpp"
+#include "emulator/runtime/libraries/explain.hpp"
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/streams.hpp"
 
@@ -98,6 +99,7 @@ void Findings::report_with_launch(Fault fault) const {
   const auto names_the_launch = [&](const Note& note) { return note.site == launch_->site; };
   if (launch_ && std::none_of(fault.notes.begin(), fault.notes.end(), names_the_launch))
     fault.notes.push_back(*launch_);
+  explain_library_fault(fault);
   report(fault);
 }
 

@@ -47,7 +47,9 @@ void resolve(const std::vector<uintptr_t>& frames) {
     const size_t colon = answer.rfind(':');
     const int line = std::atoi(answer.c_str() + colon + 1);
     const std::string file = warpup::in_this_checkout(answer.substr(0, colon));
-    if (line > 0 && !is_library_file(file)) lines[unknown[i]] = {warpup::display_path(file), line};
+    lines[unknown[i]] = line > 0 && !is_library_file(file)
+                            ? Location{warpup::display_path(file), line}
+                            : Location{file, 0};
     ++i;
   }
 }
@@ -90,6 +92,16 @@ bool is_in_library(SiteId id) {
   const std::vector<uintptr_t>& frames = site_by_id(id).frames;
   resolve(frames);
   return the<SiteTable>().lines[frames.front()].line == 0;
+}
+
+bool passes_through(SiteId id, const char* folder) {
+  const RuntimeLock lock;
+  const std::vector<uintptr_t>& frames = site_by_id(id).frames;
+  resolve(frames);
+  return std::any_of(frames.begin(), frames.end(), [&](uintptr_t frame) {
+    const Location& location = the<SiteTable>().lines[frame];
+    return location.line == 0 && location.file.find(folder) != std::string::npos;
+  });
 }
 
 Location locate_caller(SiteId id) {

@@ -52,6 +52,8 @@ Site& site_by_id(SiteId id);
 Location locate(SiteId id);
 // Whether the instruction itself is in a library's header.
 bool is_in_library(SiteId id);
+// Whether the instruction, or a call that led to it, is in a library's file with this in its path.
+bool passes_through(SiteId id, const char* folder);
 // The line that called the function of that one, if it is in the same file. Empty otherwise.
 Location locate_caller(SiteId id);
 

@@ -29,6 +29,7 @@ struct Streams {
   bool is_default_per_thread = false;
   std::deque<Operation> history;
   std::deque<Queued> queue;
+  const Operation* last_started = nullptr;
   std::set<Serial> last_kernels, last_transfers;  // of each stream
   Serial next_serial = 1;
   Serial last_seen_by_host = 0;  // the last operation whose effects the host could run into
@@ -73,6 +74,7 @@ void run_next(Streams& streams, const Clock& awaited = {}) {
   operation.holds_up_everything =
       next.overtaken_from == 0 && awaited.has(operation.stream, operation.first_serial);
   streams.is_running = true;
+  streams.last_started = &operation;
   if (the<Errors>().pending == cudaSuccess) next.work(operation, FinishedWork(next.before));
   streams.is_running = false;
 }
@@ -173,6 +175,10 @@ Serial enqueue(Stream& stream, Operation operation, Work work) {
   if (!recorded.is_late_upload) streams.last_seen_by_host = recorded.first_serial;
   if (streams.queue.size() > kLongestQueue && !streams.is_running) run_next(streams);
   return recorded.first_serial;
+}
+
+const Operation* running_operation() {
+  return the<Streams>().is_running ? the<Streams>().last_started : nullptr;
 }
 
 void run_queued_work() {

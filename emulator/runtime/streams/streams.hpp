@@ -89,6 +89,8 @@ bool is_in_host_function();
 void run_as_host_function(const FinishedWork& finished, const std::function<void()>& function);
 
 const Operation& operation_of(Serial serial);
+// Null unless queued work is running.
+const Operation* running_operation();
 // Says for each launch so far, in the order in which they were made, whether it is in `clock`.
 std::vector<bool> launches_before(const Clock& clock);
 

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "warpup_emu/thrust/all.h"
