@@ -1,21 +1,11 @@
-// Facts about the CPU and its memory.
+// How many threads the CPU rows use.
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <vector>
 
+#include "support/machine.hpp"
+
 namespace warpup {
-
-// `root` stands for / in these, for tests.
-std::string cpu_name(const std::string& root = "");
-uint64_t largest_cache_bytes(const std::string& root = "");
-
-struct FreeMemory {
-  uint64_t bytes;
-  bool is_container_limit;
-};
-FreeMemory free_host_memory(const std::string& root = "");
 
 // How many threads can run at once: OpenMP's default, within any container's quota.
 int cpu_threads();

@@ -1,4 +1,4 @@
-// Tells the runtime what only the source knows: the type of a kernel, the alignment that a cast
+// Tells the runtime what only the source knows: the alignment that a cast
 // needs, whether an error is looked at, and a reading of the CPU's cycle counter.
 
 #include "memory_calls.hpp"
@@ -6,19 +6,6 @@
 
 namespace warpup_emu {
 namespace {
-
-// cudaLaunchKernel((void*)kernel, ...) loses the types of the kernel's parameters, so drop the
-// cast.
-void keep_kernel_type(Editor& editor, Span kernel) {
-  size_t end = kernel.begin;
-  if (editor.text(end) == "(") {
-    end = editor.next(end);
-  } else if (editor.text(end) == "reinterpret_cast") {
-    while (end < kernel.end && editor.text(end) != "(") ++end;
-  }
-  if (end < kernel.end && contains(editor, {kernel.begin, end}, {"void"}))
-    editor.erase({kernel.begin, end});
-}
 
 // clang checks no alignment in `float4 v = *(float4*)p`, but does where a reference is bound.
 void check_alignment_of_cast(Editor& editor, size_t star) {
@@ -51,8 +38,6 @@ void annotate_calls(Editor& editor, bool is_cuda) {
       editor.insert_before(i, "(::warpup_emu::read_clock(), ");
       editor.insert_after(editor.next(i + 1) - 1, ")");
     }
-    if (editor.text(i) == "cudaLaunchKernel" && editor.arguments(i + 1).size() > 1)
-      keep_kernel_type(editor, editor.arguments(i + 1)[0]);
     annotate_memory_call(editor, i);
   }
 }

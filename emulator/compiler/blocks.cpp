@@ -54,6 +54,42 @@ std::vector<CodeBlock> find_code_blocks(const Editor& editor) {
   return blocks;
 }
 
+std::vector<Parameter> parameters_of(const Editor& editor, size_t open) {
+  const size_t close = editor.partner(open);
+  const auto next_of = [&](size_t i, std::initializer_list<std::string_view> texts) {
+    while (i < close && !editor.is_any(i, texts)) {
+      const size_t after =
+          editor.text(i) == "<" ? after_template_arguments(editor, i) : Editor::kNone;
+      i = after <= close ? after : editor.next(i);
+    }
+    return i;
+  };
+  std::vector<Parameter> parameters;
+  for (size_t begin = open + 1; close != Editor::kNone && begin < close;
+       begin = next_of(begin, {","}) + 1) {
+    const size_t end = next_of(begin, {",", "="}), last = end - 1;
+    size_t type = begin;
+    while (editor.is_any(type, {"const", "volatile", "struct", "class", "enum", "typename"}))
+      ++type;
+    const bool ends_in_name =
+        last > type && editor.is_word(last) && editor.text(last - 1) != "::" &&
+        !editor.is_any(last, {"const", "volatile", "__restrict", "__restrict__", "int", "long",
+                              "short", "char", "double", "unsigned", "signed"});
+    parameters.push_back({{begin, end}, ends_in_name ? last : Editor::kNone});
+  }
+  return parameters;
+}
+
+bool has_inner_function(const Editor& editor, Span span) {
+  for (size_t i = span.begin; i < span.end; ++i) {
+    const bool follows_operand = (editor.is_word(i - 1) && editor.text(i - 1) != "return") ||
+                                 editor.is_any(i - 1, {")", "]"});
+    if ((editor.text(i) == "[" && !follows_operand) || editor.is_any(i, {"struct", "class"}))
+      return true;
+  }
+  return false;
+}
+
 size_t end_of_scope(const Editor& editor, size_t i) {
   while (i < editor.size() && !editor.is_any(i, {")", "]", "}"})) i = editor.next(i);
   return i;

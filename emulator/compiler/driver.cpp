@@ -6,6 +6,7 @@
 #include "compiler_flags.hpp"
 #include "encoding.hpp"
 #include "host_branches.hpp"
+#include "inlined_hooks.hpp"
 #include "isolation.hpp"
 #include "left_out.hpp"
 #include "libraries.hpp"
@@ -87,7 +88,13 @@ class Build {
 
   bool compile_host_code() {
     return read_source() &&
-           instrument_what_is_supported(was_c_ ? with_c_linkage(source_) : source_);
+           instrument_what_is_supported(was_c_ ? with_c_linkage(source_) : source_) &&
+           assemble(read_build_file(assembly_file_));
+  }
+
+  bool assemble(const std::string& assembly) {
+    write_build_file(assembly_file_, with_inlined_hooks(assembly));
+    return step({toolchain_.compiler, "-c", assembly_file_, "-o", instrumented_}, compiled_);
   }
 
   bool compile_cuda() {
@@ -108,24 +115,20 @@ class Build {
         (for_host_ ? obeys_alone(source_, device_rules) && obeys_alone(*for_host_, check_host_code)
                    : obeys(program, device_rules) && obeys(program, check_host_code)) &&
         obeys(program, check_device_variables);
-    if (!is_accepted) return false;
-    write_build_file(assembly_file_, with_side_checks(program, assembly));
-    return step({toolchain_.compiler, "-c", assembly_file_, "-o", instrumented_}, compiled_);
+    return is_accepted && assemble(with_side_checks(program, assembly));
   }
 
-  // Makes assembly of CUDA, and an object of C++. The check of array sizes is there only for the
+  // Makes the assembly. The check of array sizes is there only for the
   // call that it plants, which shows where a size is not a constant.
   bool instrument(const std::string& code, Compiled& result) {
     const std::string rewritten = is_cuda_ ? rewrite(code) : rewrite_host_code(code);
     result.unsupported.reset();
-    Arguments compiler = compiler_for(toolchain_, job_) +
-                         instrumentation_flags(toolchain_, job_.language) +
-                         Arguments{is_cuda_ ? "-fsanitize=vla-bound" : "-c"};
+    Arguments compiler =
+        compiler_for(toolchain_, job_) + instrumentation_flags(toolchain_, job_.language);
+    if (is_cuda_) compiler.emplace_back("-fsanitize=vla-bound");
     if (job_.language == Language::c) compiler = compiler + Arguments{"-x", "cpp-output"};
     if (job_.precompiles_headers) precompile_headers(rewritten, compiler);
-    const Arguments command =
-        compiler + (is_cuda_ ? Arguments{preprocessed_, "-S", "-o", assembly_file_}
-                             : Arguments{preprocessed_, "-o", instrumented_});
+    const Arguments command = compiler + Arguments{preprocessed_, "-S", "-o", assembly_file_};
     if (compiles_with_precompiled_headers(command, rewritten)) return true;
     write_build_file(preprocessed_, rewritten);
     if (step(command, result)) return true;

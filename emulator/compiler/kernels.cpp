@@ -3,6 +3,7 @@
 //
 // The function keeps its signature, so templates, overloads and default arguments work as written.
 
+#include "blocks.hpp"
 #include "rewriter.hpp"
 
 namespace warpup_emu {
@@ -23,13 +24,25 @@ std::string captures_for(const Editor& editor, size_t parameters) {
   return captures + "]";
 }
 
+std::string without_defaults(const Editor& editor, size_t parameters) {
+  std::string list;
+  for (const Parameter& parameter : parameters_of(editor, parameters))
+    list += (list.empty() ? "" : ", ") + editor.spell(parameter.declaration);
+  return list;
+}
+
 void wrap_body(Editor& editor, size_t parameters, size_t open, const std::string& max_threads) {
   const size_t close = editor.partner(open);
   if (close == Editor::kNone) return;
-  editor.insert_after(open,
-                      " static constexpr const char* warpup_kernel = __func__;"
-                      " ::warpup_emu::launch(warpup_kernel, " +
-                          max_threads + ", " + captures_for(editor, parameters) + "() mutable {");
+  editor.insert_after(
+      open,
+      " if (::warpup_emu::asks_for_signature()) return ::warpup_emu::tell_parameters("
+      "(void (*)(" +
+          without_defaults(editor, parameters) +
+          "))nullptr);"
+          " static constexpr const char* warpup_kernel = __func__;"
+          " ::warpup_emu::launch(warpup_kernel, " +
+          max_threads + ", " + captures_for(editor, parameters) + "() mutable {");
   if (editor.is_any(parameters - 2, {"int", "float", "double", "bool", "*"})) {
     editor.insert_after(
         open, R"( static_assert(false, "a kernel must return void; write its result to memory");)");

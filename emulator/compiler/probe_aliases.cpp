@@ -60,18 +60,10 @@ std::vector<SharedArrayName> find_shared_array_names(const Editor& editor) {
   return names;
 }
 
-bool has_lambda(const Editor& editor, Span span) {
-  for (size_t i = span.begin; i < span.end; ++i) {
-    if (editor.text(i) == "[" && editor.is_any(i - 1, {"=", "(", ",", "{", ";", "return"}))
-      return true;
-  }
-  return false;
-}
-
 // From the token after `start` to the brace at `close`, the name means what the runtime chooses.
 void rebind_shared_array(Editor& editor, const SharedArrayName& array, size_t start, size_t close) {
   // A lambda can use the array itself without capturing it, but not a local reference to it.
-  if (editor.text(close) != "}" || has_lambda(editor, {start, close})) return;
+  if (editor.text(close) != "}" || has_inner_function(editor, {start, close})) return;
   const std::string_view name = editor.text(array.name);
   const std::string outer = cat("warpup_outer_", name);
   editor.insert_after(start, cat(" auto& ", outer, " = ", name, "; { auto& ", name,

@@ -7,6 +7,7 @@ std::string add_probes(std::string_view source) {
   Editor editor(tokens);
   const std::vector<CodeBlock> blocks = find_code_blocks(editor);
   probe_locals(editor, blocks);
+  probe_parameters(editor, blocks);  // The probe of pointers ends up in front of this one.
   probe_aliases(editor, blocks);
   return editor.result();
 }

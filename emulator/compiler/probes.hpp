@@ -14,6 +14,7 @@ std::string add_probes(std::string_view source);
 
 // The passes of add_probes().
 void probe_locals(Editor& editor, const std::vector<CodeBlock>& blocks);
+void probe_parameters(Editor& editor, const std::vector<CodeBlock>& blocks);
 void probe_aliases(Editor& editor, const std::vector<CodeBlock>& blocks);
 
 }  // namespace warpup_emu

@@ -10,8 +10,10 @@
 #include <set>
 #include <utility>
 
+#include "blocks.hpp"
 #include "linkage.hpp"
 #include "rewriter.hpp"
+#include "support/text.hpp"
 
 namespace warpup_emu {
 namespace {
@@ -118,7 +120,18 @@ Declaration parse_declaration(const Editor& editor, size_t keyword) {
   return declaration;
 }
 
-void rewrite_shared(Editor& editor, const Declaration& declaration) {
+// Each use of a thread_local reference calls a hook, so a plain one is made too where it can be.
+bool can_have_local_reference(const Editor& editor, const std::vector<CodeBlock>& blocks,
+                              const Declaration& declaration) {
+  const size_t close = end_of_scope(editor, declaration.span.end);
+  return std::any_of(blocks.begin(), blocks.end(),
+                     [&](const CodeBlock& block) {
+                       return editor.partner(block.open) == close && !block.has_labels;
+                     }) &&
+         !has_inner_function(editor, {declaration.span.end, close});
+}
+
+void rewrite_shared(Editor& editor, const Declaration& declaration, bool is_local) {
   for (const Span& attribute : declaration.attributes) editor.erase(attribute);
   for (const size_t word : declaration.storage_words) editor.erase({word, word + 1});
   if (declaration.has_initializer) {
@@ -141,11 +154,14 @@ void rewrite_shared(Editor& editor, const Declaration& declaration) {
     }
     reference.append(" static thread_local ")
         .append(type)
-        .append("& ")
+        .append(is_local ? "& warpup_static_" : "& ")
         .append(name)
         .append(" = ::warpup_emu::")
         .append(storage);
     reference.append("<").append(type).append(">(").append(quoted_literal(name)).append(");");
+    if (is_local)
+      reference += warpup::cat(" ", type, "& ", name, " __attribute__((unused)) = warpup_static_",
+                               name, ";");
     editor.insert_after(declaration.span.end, reference);
   }
 }
@@ -228,6 +244,7 @@ std::vector<DeviceVariable> find_device_variables(const Editor& editor) {
 void rewrite_variables(Editor& editor) {
   ExternVariables externs(editor);
   std::set<std::string_view> globals;
+  const std::vector<CodeBlock> blocks = find_code_blocks(editor);
   size_t done_until = 0, device_code_until = 0;
   for (size_t i = 0; i < editor.size(); ++i) {
     if (editor.text(i) == "__global__") device_code_until = end_of_function(editor, i);
@@ -243,7 +260,7 @@ void rewrite_variables(Editor& editor) {
     if (is_static_local) declaration.placement = "managed";  // the function may be __host__ too
     done_until = declaration.span.end;
     if (declaration.is_shared) {
-      rewrite_shared(editor, declaration);
+      rewrite_shared(editor, declaration, can_have_local_reference(editor, blocks, declaration));
     } else if (declaration.is_immutable) {
       continue;  // It stays a constant expression, and kernels may read read-only memory.
     } else {

@@ -129,7 +129,7 @@ class grid_group {
     static_assert(IsPossible, "warpup-unsupported: the whole grid as a thread_group");
     return thread_block();
   }
-  static bool is_valid() { return false; }
+  static bool is_valid() { return ::warpup_emu::is_cooperative_launch(); }
   static unsigned long long num_blocks() { return 1ULL * gridDim.x * gridDim.y * gridDim.z; }
   static unsigned long long num_threads() { return num_blocks() * thread_block().size(); }
   static unsigned long long size() { return num_threads(); }
@@ -149,9 +149,7 @@ class grid_group {
   static dim3 block_index() { return blockIdx; }
   static dim3 dim_blocks() { return gridDim; }
   static dim3 group_dim() { return gridDim; }
-  static void sync(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
-    ::warpup_emu::unsupported(file, line, "a barrier across the whole grid");
-  }
+  static void sync() { ::warpup_emu::grid_barrier(); }
 };
 
 inline thread_block this_thread_block() { return {}; }
@@ -161,10 +159,7 @@ inline thread_block_tile<1> this_thread() {
   return thread_block_tile<1>(coalesced_group(1U << ::warpup_emu::lane_id()));
 }
 inline void sync(const thread_group& group) { group.sync(); }
-inline void sync(const grid_group&, const char* file = __builtin_FILE(),
-                 int line = __builtin_LINE()) {
-  grid_group::sync(file, line);
-}
+inline void sync(const grid_group&) { grid_group::sync(); }
 
 template <class Group>
 auto thread_rank(const Group& group) {

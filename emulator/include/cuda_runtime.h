@@ -26,6 +26,7 @@
 #include "library_types.h"
 #include "warpup_emu/api.h"
 #include "warpup_emu/hints.h"
+#include "warpup_emu/launch_calls.h"
 #include "warpup_emu/removed.h"
 #include "warpup_emu/tuning.h"
 

@@ -6,7 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 
+#include "emulator/compiler/hook_layout.hpp"
+#include "emulator/runtime/hooks/window.hpp"
 #include "support/text.hpp"
 
 namespace warpup_emu {
@@ -25,12 +28,13 @@ struct CallStack {
     uint64_t hash;  // of this frame and all before it
   };
 
-  std::array<Frame, kCapacity> frames;
   uint32_t depth;
+  uint32_t array_depth;  // that of the function with `newest_array`, or 0
   LocalArray* newest_array;
+  std::array<Frame, kCapacity> frames;
 
   uint64_t hash_with(uintptr_t address) const {
-    return (frames[depth % kCapacity].hash + address) * 0x9E3779B97F4A7C15 ^ depth;
+    return (frames[depth % kCapacity].hash + address) * layout::kHashFactor;
   }
   void push(uintptr_t address) {
     const uint64_t hash = hash_with(address);
@@ -54,21 +58,28 @@ struct GpuThread;
 struct TeamMember;
 class LoopWatch;
 
-// Each of the host's threads has one of these. It starts as all zeros.
+// Each of the host's threads has one of these, and so has each worker that runs blocks.
 struct Context {
-  GpuThread* gpu_thread;    // set while a kernel runs
-  TeamMember* team_member;  // set inside an OpenMP parallel region
-  CallStack* fiber_calls;   // set whenever one of those two is
-  CallStack host_calls;
-  uint32_t host_steps;
-  LoopWatch* loop_watch;     // set while a loop may be endless
+  const Window* windows = closed_windows;  // see hooks/windows.hpp
+  uint64_t own_mark, barrier_mark;         // see screen/marks.hpp
+  LoopWatch* loop_watch;                   // set while a loop may be endless
+  CallStack* current_calls;                // a fiber's or the host's, once there is any
+  bool has_unset_read;                     // see host_unset_reads.hpp
+  bool is_screening;                       // see screen/screen.hpp
+  bool is_ending;                          // the thread's own variables have been destroyed
+  uint32_t locks_held;
+  GpuThread* gpu_thread;     // set while a kernel runs
+  TeamMember* team_member;   // set inside an OpenMP parallel region
   uintptr_t accessing_from;  // set while a hook looks at the memory that this instruction uses
-  bool has_unset_read;       // see host_unset_reads.hpp
+  CallStack host_calls;
 
-  CallStack& calls() { return fiber_calls != nullptr ? *fiber_calls : host_calls; }
+  CallStack& calls() {
+    if (current_calls == nullptr) current_calls = &host_calls;
+    return *current_calls;
+  }
 };
 
-inline thread_local Context context{};
+inline thread_local Context context __asm__("warpup_emu_context"){};
 
 // `the<State>()` is the program's one object of that type. Static constructors and destructors of
 // checked code call the runtime, so the object is made on first use and never destroyed.
@@ -78,10 +89,35 @@ State& the() {
   return state;
 }
 
-// A host thread holds this lock while it is inside the runtime, which includes running kernels.
+// A host thread holds this lock while it is inside the runtime, which includes running kernels. The
+// workers that screen a launch run while it is held, so among them it stands for a second lock.
 class RuntimeLock {
-  std::lock_guard<std::recursive_mutex> guard_{the<std::recursive_mutex>()};
+ public:
+  RuntimeLock() {
+    mutex().lock();
+    ++context.locks_held;
+  }
+  RuntimeLock(const RuntimeLock&) = delete;
+  RuntimeLock& operator=(const RuntimeLock&) = delete;
+  ~RuntimeLock() { release_down_to(context.locks_held - 1); }
+
+  // A GPU thread that ends its launch never runs the destructors of the locks that it holds.
+  static void release_down_to(uint32_t count) {
+    for (; context.locks_held > count; --context.locks_held) mutex().unlock();
+  }
+
+ private:
+  struct AmongWorkers : std::recursive_mutex {};
+  static std::recursive_mutex& mutex() {
+    return context.is_screening ? the<AmongWorkers>() : the<std::recursive_mutex>();
+  }
 };
+
+// A GPU thread calls one of these before it does what the screen cannot follow: something whose
+// result depends on the order of blocks, or something that only the full checks handle. The launch
+// may then start over, and the call does not return. On the host, they do nothing.
+void need_block_order();
+void need_full_checks();
 
 inline uintptr_t address_of(const volatile void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer);

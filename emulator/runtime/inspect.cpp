@@ -37,6 +37,8 @@ void add_to_trace(const Launch& launch, const RegionAccess& touched) {
        static_cast<uint32_t>(touched.bytes), !is_read(touched.stamp.access())});
 }
 
+bool wants_counts() { return the<ReportState>().has_sink || counts_traffic || is_tracing; }
+
 void start_trace() {
   the<Tracer>() = {};
   is_tracing = true;

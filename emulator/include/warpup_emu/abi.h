@@ -26,6 +26,13 @@ struct KernelCall {
 };
 void enqueue_kernel(const KernelCall& call);
 void end_launch();
+// A `const void*` does not say what a kernel's parameters are, so the kernel is first called with
+// none. It sees that it is being asked, hands over a function that can call it, and returns.
+using UntypedCaller = void (*)(const void* kernel, void** arguments);
+bool asks_for_signature();
+void tell_signature(UntypedCaller caller);
+cudaError_t launch_untyped(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                           size_t shared_bytes, cudaStream_t stream, bool is_cooperative = false);
 bool is_on_device();
 void note_early_return();
 [[noreturn]] void trap();
@@ -50,6 +57,8 @@ struct BarrierVote {
   int threads;
 };
 BarrierVote barrier(bool vote);
+void grid_barrier();
+bool is_cooperative_launch();
 void fence(bool whole_device);
 
 // Warp operations

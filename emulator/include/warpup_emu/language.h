@@ -83,25 +83,24 @@ struct Aligned {
 
 template <class... P, size_t... I>
 void call_with(void (*kernel)(P...), void** arguments, std::index_sequence<I...>) {
-  kernel(*static_cast<P*>(arguments[I])...);
+  kernel(*static_cast<std::remove_reference_t<P>*>(arguments[I])...);
 }
+
+template <class... P>
+void call_untyped(const void* kernel, void** arguments) {
+  call_with((void (*)(P...))kernel, arguments, std::index_sequence_for<P...>{});
+}
+
+template <class... P>
+void tell_parameters(void (*)(P...)) {
+  tell_signature(call_untyped<P...>);
+}
+
+// A thread's own copy of a kernel's parameter, if it is a number or a pointer. Reading a plain
+// local variable calls no hook.
+template <class T>
+using Own = std::conditional_t<std::is_scalar_v<T>, T, T&>;
 
 [[maybe_unused]] static const bool hooks_work = test_hooks([](int* word) { *word += 1; });
 
 }  // namespace warpup_emu
-
-template <class... P>
-cudaError_t cudaLaunchKernel(void (*kernel)(P...), dim3 grid, dim3 block, void** arguments,
-                             size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-  ::warpup_emu::configure_launch(grid, block, shared_bytes, stream);
-  ::warpup_emu::call_with(kernel, arguments, std::index_sequence_for<P...>{});
-  ::warpup_emu::end_launch();
-  return cudaPeekAtLastError();
-}
-
-// The pointer no longer says what the kernel's parameters are.
-inline cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, size_t = 0,
-                                    cudaStream_t = nullptr, const char* file = __builtin_FILE(),
-                                    int line = __builtin_LINE()) {
-  ::warpup_emu::unsupported(file, line, "a launch through an untyped pointer");
-}

@@ -47,12 +47,14 @@ cudaDeviceProp pretend_card() {
   card.l2CacheSize = 4 << 20;
   card.asyncEngineCount = 2;
   card.deviceOverlap = card.concurrentKernels = card.canMapHostMemory = card.unifiedAddressing = 1;
-  card.managedMemory = card.streamPrioritiesSupported = 1;
+  card.cooperativeLaunch = card.managedMemory = card.streamPrioritiesSupported = 1;
   card.concurrentManagedAccess = the<Card>().has_concurrent_managed_access ? 1 : 0;
   card.memoryPoolsSupported = card.hostRegisterSupported = 1;
   card.globalL1CacheSupported = card.localL1CacheSupported = 1;
   return card;
 }
+
+}  // namespace
 
 int resident_blocks(int block_size, size_t shared_bytes) {
   if (block_size > static_cast<int>(kMaxThreadsPerBlock)) return 0;
@@ -62,7 +64,6 @@ int resident_blocks(int block_size, size_t shared_bytes) {
   return std::min({by_threads, by_memory, the<Card>().blocks_per_multiprocessor});
 }
 
-}  // namespace
 }  // namespace warpup_emu
 
 using namespace warpup_emu;

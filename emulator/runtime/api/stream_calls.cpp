@@ -99,10 +99,11 @@ cudaError_t record_event(const ApiCall& call, cudaEvent_t event, cudaStream_t ha
 cudaError_t add_host_function(const ApiCall& call, cudaStream_t handle,
                               const std::function<void()>& function) {
   return with_stream(call, handle, [&](Stream& stream) {
-    enqueue(stream, {call.name(), call.site()},
-            [function](const Operation&, const FinishedWork& finished) {
-              run_as_host_function(finished, function);
-            });
+    Operation queued{call.name(), call.site()};
+    queued.is_host_function = true;
+    enqueue(stream, queued, [function](const Operation&, const FinishedWork& finished) {
+      run_as_host_function(finished, function);
+    });
   });
 }
 

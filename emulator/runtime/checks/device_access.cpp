@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "emulator/runtime/hooks/access.hpp"
-#include "emulator/runtime/memory/program_image.hpp"
 #include "emulator/runtime/streams/buffer_order.hpp"
 
 namespace warpup_emu {
@@ -21,7 +20,9 @@ Distance distance_to(const Stamp& earlier, const Stamp& now, const Launch& launc
                                                                 : Distance::in_block;
   }
   if (is_shared) return Distance::ordered;  // another block's array, which happened to live here
-  if (earlier.serial >= launch.operation.first_serial) return Distance::in_launch;
+  if (earlier.serial >= launch.operation.first_serial)
+    return launch.ordering.is_before_grid_barrier(earlier) ? Distance::ordered
+                                                           : Distance::in_launch;
   return launch.finished_before.covers(earlier.serial) ? Distance::ordered
                                                        : Distance::in_other_stream;
 }
@@ -88,23 +89,6 @@ void check_cell(Shadow& shadow, size_t cell, const RegionAccess& now, Site& site
   shadow.has_latest = true;
 }
 
-void reset_for_block(Region& shared, Launch& launch, SiteId site) {
-  shared.owner = launch.block.serial;
-  shared.first_written_at = 0;
-  make_unset(shared, 0, shared.size);
-  if (shared.is_dynamic_shared) return;
-  launch.block.static_shared_bytes += shared.size;
-  if (launch.block.static_shared_bytes <= kDefaultSharedBytes) return;
-  fail_launch(
-      cudaErrorLaunchOutOfResources,
-      {"bad-launch",
-       shared.allocated_at,
-       cat("the kernel declares ", with_commas(launch.block.static_shared_bytes),
-           " bytes of shared memory, and the limit is ", with_commas(kDefaultSharedBytes)),
-       "use smaller tiles",
-       {{site, "it is used here"}, {launch.operation.site, "the kernel was launched here"}}});
-}
-
 void count_global(GpuThread& thread, Region& region, const RegionAccess& touched, Launch& launch) {
   constexpr size_t kWide = 16;
   const Access access = touched.stamp.access();
@@ -146,14 +130,6 @@ void check_for_unset(Launch& launch, const Site& site, const RegionAccess& read)
   }
 }
 
-// A thread that reads the same flag twice in a row is waiting for it, so the other threads get a
-// turn.
-void note_poll(GpuThread& thread, uintptr_t address, SiteId site) {
-  if (thread.polled == address && thread.waiting_at == site) yield(thread);
-  thread.polled = address;
-  thread.waiting_at = site;
-}
-
 }  // namespace
 
 void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access access,
@@ -163,26 +139,16 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   const bool tolerates_unset = std::exchange(launch.tolerates_unset, false);
   Site& site = site_at(caller);
   ++site.visits;
-  if (site.region == nullptr || !site.region->live.contains(address, bytes)) {
-    Region* found = region_at(address);
-    if (found == nullptr && is_read(access) && the<ProgramImage>().is_read_only(address)) return;
-    if (found == nullptr || found->space == Space::host || !found->live.contains(address, bytes)) {
-      fail_launch(cudaErrorIllegalAddress,
-                  bad_device_address(thread, site, address, bytes, access));
-    }
+  if (site.region == nullptr || !site.region->live.contains(address, bytes) ||
+      (site.region->space == Space::constant && !is_read(access))) {
+    Region* found = buffer_for_kernel(thread, address, bytes, access, caller);
+    if (found == nullptr) return;
     site.region = found;
   }
   Region& region = *site.region;
   const bool is_shared = region.space == Space::shared;
   steps_left_in_slice -= kStepsForAnAccess;
-  if (region.space == Space::constant && !is_read(access)) {
-    fail_launch(cudaErrorIllegalAddress,
-                {"out-of-bounds", site.id,
-                 cat(launch.who(thread), " writes `", region.name, "`, which is __constant__"),
-                 "kernels can only read constant memory; make it __device__, or set it from the "
-                 "host with cudaMemcpyToSymbol"});
-  }
-  if (is_shared && region.owner != launch.block.serial) reset_for_block(region, launch, site.id);
+  if (is_shared && region.owner != launch.block.turn) give_to_block(region, launch, caller);
   if (!is_shared && region.last_user != launch.operation.first_serial) {
     if (const auto fault = begin_use(region, launch.operation, launch.finished_before))
       launch.findings.add_cause(*fault);

@@ -21,6 +21,12 @@ Region* recent_region_at(uintptr_t address) {
   return region;
 }
 
+// The window stays open until more work is queued, or a buffer is freed.
+void open_window_on(Region& region, uintptr_t address) {
+  const uintptr_t end = region.live.end();
+  open_host_window(address, {region.base(), end, end, 0, {}, {}, {}, &region});
+}
+
 void check_for_queued_work(const Region& region, size_t offset, size_t bytes, Access access,
                            uintptr_t caller) {
   // What queued work touches is known only once it has run.
@@ -62,6 +68,7 @@ void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
     report_if_not_a_kernel(false);
     report_and_exit(bad_host_address(site_at(caller).id, address, bytes, access));
   }
+  if (is_bounds_only) return open_window_on(*region, address);
   if (region->space == Space::host) {
     (is_read(access) ? the<Counters>().host_bytes_read : the<Counters>().host_bytes_written) +=
         bytes;
@@ -78,6 +85,7 @@ void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
   } else {
     note_set(*region, offset, bytes);
   }
+  if (!wants_counts() && host_has_waited_for_everything()) open_window_on(*region, address);
   if (region->space == Space::managed)
     the<Counters>().pages_migrated_to_host += move_managed_pages(*region, offset, bytes, false);
 }

@@ -21,7 +21,12 @@ template <class Number>
 }  // namespace
 
 void LoopWatch::add_steps(uint64_t steps) {
+  constexpr uint64_t kStepsUnwatched = 1'000'000;  // Most loops are over by then.
   steps_ += steps;
+  if (steps_ < kStepsUnwatched) {
+    last_new_value_at_ = steps_;
+    return;
+  }
   if (new_values_in_slice_ > 0 || seen_.empty()) last_new_value_at_ = steps_;
   new_values_in_slice_ = 0;
   // A table that is too full would take new values for old ones.

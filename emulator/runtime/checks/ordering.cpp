@@ -8,7 +8,7 @@ void Ordering::begin_block(Serial serial, uint32_t threads) {
   if (block_uses_fences_ || block_has_acquired_) threads_.clear();
   threads_.resize(threads);
   serial_ = serial;
-  clock_ = barrier_time_ = 0;
+  clock_ = barrier_time_ = grid_barrier_time_;
   block_uses_fences_ = block_has_acquired_ = has_new_fences_ = false;
   warps_ = {};
   block_fences_.reset();

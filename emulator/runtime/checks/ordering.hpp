@@ -20,6 +20,13 @@ class Ordering {
   uint32_t now() const { return clock_; }
 
   void barrier();
+  // All blocks go on from this time, which must be later than any of their clocks.
+  void grid_barrier(uint32_t time) { grid_barrier_time_ = time; }
+  bool is_before_grid_barrier(const Stamp& earlier) const {
+    return earlier.time < grid_barrier_time_;
+  }
+  uint32_t last_barrier() const { return barrier_time_; }
+  uint32_t last_sync_of_warp(uint32_t warp) const { return warps_[warp].sync_time; }
   void sync_lanes(uint32_t warp, uint32_t lanes, bool is_whole_warp);
   // A shuffle or vote orders no accesses, but it does pass on what a lane's atomic found out.
   void share_acquired(uint32_t warp, uint32_t lanes);
@@ -87,7 +94,7 @@ class Ordering {
 
   Serial serial_ = 0;
   uint32_t clock_ = 0;
-  uint32_t barrier_time_ = 0;
+  uint32_t barrier_time_ = 0, grid_barrier_time_ = 0;
   bool block_uses_fences_ = false;
   bool block_has_acquired_ = false;
   bool has_new_fences_ = false;

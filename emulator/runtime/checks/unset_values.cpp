@@ -37,21 +37,23 @@ struct UnsetValues {
   std::map<uintptr_t, UnsetMark> lone_bytes;
 };
 
+constexpr uintptr_t kMarkedSpan = uintptr_t{1} << 20;
+
 UnsetMark& mark_at(uintptr_t address) {
-  constexpr uintptr_t kSpan = uintptr_t{1} << 20;
   struct Recent {
-    uintptr_t number = UINTPTR_MAX;
-    UnsetMark* marks = nullptr;
+    uintptr_t number;
+    UnsetMark* marks;
   };
-  static thread_local std::array<Recent, 64> recent{};
-  const uintptr_t number = address / kSpan;
+  static thread_local std::array<Recent, 1021> recent{};
+  const uintptr_t number = address / kMarkedSpan;
   Recent& entry = recent[number % recent.size()];
-  if (entry.number != number) {
+  if (entry.number != number || entry.marks == nullptr) {
     const RuntimeLock lock;
-    entry = {number,
-             the<UnsetValues>().marks.try_emplace(number, kSpan / 4).first->second.as<UnsetMark>()};
+    entry = {number, the<UnsetValues>()
+                         .marks.try_emplace(number, kMarkedSpan / 4)
+                         .first->second.as<UnsetMark>()};
   }
-  return entry.marks[address % kSpan / 4];
+  return entry.marks[address % kMarkedSpan / 4];
 }
 
 UnsetMark mark_for(uintptr_t key, const Origin& origin) {
@@ -78,9 +80,12 @@ UnsetMark origin_of_word(uintptr_t word) {
 }
 
 void mark_words(Range range, UnsetMark mark) {
-  for (uintptr_t word = (range.begin + 3) / 4 * 4; word + 4 <= range.end(); word += 4) {
-    std::memcpy(bytes_at(word), &kUnsetWord, sizeof kUnsetWord);
-    mark_at(word) = mark;
+  const uintptr_t end = range.end() / 4 * 4;
+  for (uintptr_t word = (range.begin + 3) / 4 * 4; word < end;) {
+    const size_t count = (std::min(end, (word / kMarkedSpan + 1) * kMarkedSpan) - word) / 4;
+    std::fill_n(reinterpret_cast<uint32_t*>(bytes_at(word)), count, kUnsetWord);
+    std::fill_n(&mark_at(word), count, mark);
+    word += 4 * count;
   }
 }
 
@@ -154,8 +159,15 @@ void read_lone_byte(Range range, uintptr_t caller) {
 }  // namespace
 
 void mark_unset_local(Range range, const char* name, uintptr_t caller) {
-  const RuntimeLock lock;
-  mark_words(range, mark_for(caller, {Origin::Kind::local, site_at(caller).id, name}));
+  struct Declared {
+    SiteId site;
+    UnsetMark mark;
+  };
+  static thread_local std::array<Declared, 256> recent{};
+  const SiteId site = site_at(caller).id;
+  Declared& entry = recent[site % recent.size()];
+  if (entry.site != site) entry = {site, mark_for(caller, {Origin::Kind::local, site, name})};
+  mark_words(range, entry.mark);
 }
 
 void mark_unset_copy(uintptr_t word, UnsetMark mark) { mark_at(word) = mark; }
@@ -164,7 +176,9 @@ bool is_marked_as_unset(uintptr_t word) { return mark_at(word) > kIsWritten; }
 
 void mark_unset_block(Range range) {
   // Filling a block takes up its memory, and a block this large could not go to the GPU anyway.
-  if (!is_bounds_only && range.size <= memory_limit()) mark_words(range, kFromHeap);
+  if (is_bounds_only || range.size > memory_limit()) return;
+  ask_for_huge_pages(range);
+  mark_words(range, kFromHeap);
 }
 
 void mark_unwritten_words(uintptr_t to, const Region& from, size_t offset, size_t bytes) {
@@ -229,6 +243,7 @@ void access_unset_words(Range range, Access access, uintptr_t caller) {
     if (!is_read(access)) mark_at(word) = range.size < 4 ? kIsWritten : kNoMark;
   }
   if (mark == kNoMark) return;
+  need_full_checks();
   const bool is_one_value = is_all_unset && (is_on_gpu || range.size <= sizeof(uint64_t));
   if (!is_one_value) the<UnsetValues>().last_copied_whole = mark;
   if (is_one_value || is_on_gpu) read_unset_value(range, is_all_unset, mark, caller);

@@ -36,6 +36,29 @@ inline bool holds_unset_word(uintptr_t address) {
 // A download of bytes or shorts may leave only a part of a word unset. Such bytes are listed.
 inline bool has_unset_bytes = false;
 
+// A quick look that never misses an unset value. Unset bytes and the unset word both end in the
+// same byte, which few real values do. The size must be 1, 2, 4, 8 or 16.
+[[gnu::always_inline]] inline bool may_be_unset(uintptr_t address, size_t bytes) {
+  static_assert(kUnsetWord >> 24 == kUnsetByte);
+  const auto is_unset_byte = [](uintptr_t at) { return *bytes_at(at) == std::byte{kUnsetByte}; };
+  if (bytes < 4) return is_unset_byte(address) || holds_unset_word(address);
+  for (size_t word = 0; word < bytes; word += 4) {
+    if (is_unset_byte((address | 3) + word)) return true;
+  }
+  return false;
+}
+
+// A wild pointer crashes in this look, and the report should name the line that used it.
+[[gnu::always_inline]] inline bool may_be_unset_or_wild(uintptr_t address, size_t bytes,
+                                                        uintptr_t caller) {
+  context.accessing_from = caller;
+  __asm__ volatile("" : : : "memory");
+  if (__builtin_expect(may_be_unset(address, bytes), 0)) return true;
+  __asm__ volatile("" : : : "memory");
+  context.accessing_from = 0;
+  return false;
+}
+
 void access_unset_words(Range range, Access access, uintptr_t caller);
 
 [[gnu::always_inline]] inline void watch_for_unset_values(uintptr_t address, size_t bytes,

@@ -1,51 +1,66 @@
 // The compiler plants a call to a hook before each memory access of checked code. Every such hook
-// calls on_access(), which passes the access to the checks that apply to it.
+// calls on_access(), which lets the access through a window or passes it to the checks.
 #pragma once
 
 #include "emulator/runtime/checks/unset_values.hpp"
+#include "emulator/runtime/hooks/windows.hpp"
 #include "emulator/runtime/launch/bounds_only.hpp"
 #include "emulator/runtime/launch/launch.hpp"
 #include "emulator/runtime/memory/local_arrays.hpp"
+#include "emulator/runtime/screen/marks.hpp"
 
 namespace warpup_emu {
 
+// Chooses the checks for an access that no window lets through. The three below are among them.
+void check_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller);
 void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access access,
                    uintptr_t caller);
 void host_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller);
 void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t caller);
 
+// Marks a plain access to whole words of shared memory. Returns false if it needs a closer look.
+[[gnu::always_inline]] inline bool mark_shared_words(const Window& window, uintptr_t address,
+                                                     size_t bytes, Access access) {
+  if (bytes < 4 || address % 4 != 0) return false;
+  if (access == Access::read && may_be_unset(address, bytes)) return false;
+  const size_t first = (address - window.begin) / 4;
+  for (size_t word = first; word < first + bytes / 4; ++word) {
+    if (!is_plainly_ordered(window.write_marks[word])) return false;
+    if (access == Access::read) {
+      if (!add_plain_reader(window.read_marks[word])) return false;
+    } else {
+      if (!is_plainly_ordered(window.read_marks[word])) return false;
+      window.write_marks[word] = context.own_mark;
+      window.written_words[word] = WrittenBytes::kWholeWord;
+    }
+  }
+  return true;
+}
+
 [[gnu::always_inline]] inline void on_access(const volatile void* pointer, size_t bytes,
                                              Access access, uintptr_t caller) {
-  const uintptr_t address = address_of(pointer);
-  if (is_bounds_only) {
-    const bool is_checked =
-        context.gpu_thread == nullptr
-            ? arena.contains(address)
-            : !running->stacks.contains(address) && !running->thread_locals.contains(address);
-    if (is_checked) check_bounds(address, bytes, access, caller);
-    return;
+  const uintptr_t address = address_of(pointer), end = address + bytes;
+  const Window& window = context.windows[window_number(address)];
+  const bool is_usual_size = bytes <= 16 && (bytes & (bytes - 1)) == 0;
+  if (is_usual_size && (access == Access::read || access == Access::write) &&
+      address >= window.begin && address < end) {
+    if (end <= (access == Access::read ? window.read_end : window.write_end)) {
+      if (!may_be_unset_or_wild(address, bytes, caller)) return;
+    } else if (end <= window.shared_end && mark_shared_words(window, address, bytes, access)) {
+      return;
+    }
   }
-  GpuThread* thread = context.gpu_thread;
-  if (thread != nullptr && running->thread_locals.contains(address)) return;
-  Owner owner = Owner::host;
-  if (local_slots.contains(address)) {
-    const LocalArray& array = local_array_at(address);
-    if (!array.live.contains(address, bytes))
-      fail_outside_array(array, {address, bytes}, access, caller);
-    owner = array.owner;
-  }
-  if (thread != nullptr) {
-    if (owner != Owner::kernel && !running->stacks.contains(address))
-      return device_access(*thread, address, bytes, access, caller);
-  } else {
-    if (context.has_unset_read) follow_unset_read({address, bytes}, access);
-    if (arena.contains(address) || has_registered_memory)
-      host_access(address, bytes, access, caller);
-    if (context.team_member != nullptr && owner == Owner::host)
-      team_access(address, bytes, access, caller);
-  }
-  watch_for_unset_values(address, bytes, access, caller);
+  check_access(address, bytes, access, caller);
 }
+
+// Returns the buffer that holds all of an access by a GPU thread, or null for constants of the
+// program. An access that is not allowed ends the launch.
+Region* buffer_for_kernel(const GpuThread& thread, uintptr_t address, size_t bytes, Access access,
+                          uintptr_t caller);
+// Call this before a block first uses a shared array, which then starts unset.
+void give_to_block(Region& shared, Launch& launch, uintptr_t caller);
+// A thread that reads the same flag twice in a row is waiting for it, so the others get a turn.
+void note_poll(GpuThread& thread, uintptr_t address, SiteId site);
 
 // These explain an access that is in no live buffer, or in a buffer that belongs to the other side.
 Fault bad_device_address(const GpuThread& thread, const Site& site, uintptr_t address, size_t bytes,
@@ -65,5 +80,7 @@ const Stamp* find_unfinished(const Region& region, size_t offset, size_t bytes, 
 // inspect.cpp
 inline bool is_tracing = false;
 void add_to_trace(const Launch& launch, const RegionAccess& touched);
+// Whether a lesson or the user has asked for counts, which only the full checks keep.
+bool wants_counts();
 
 }  // namespace warpup_emu

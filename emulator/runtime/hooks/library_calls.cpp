@@ -53,6 +53,7 @@ void untrack_block(void* block) {
 }
 
 void* allocate_in_kernel(size_t bytes, uintptr_t caller) {
+  need_full_checks();
   Region& region = allocate(bytes, Space::device, site_at(caller).id);
   region.is_from_checked_code = false;  // cudaFree cannot free it, so it is no leak to report
   return bytes_at(region.base());
@@ -70,6 +71,7 @@ bool before_free(void* block, uintptr_t caller) {
     untrack_block(block);
     return true;
   }
+  need_full_checks();
   const RuntimeLock lock;
   Region& region = *region_near(address_of(block));
   const SiteId site = site_at(caller).id;
@@ -208,6 +210,7 @@ int warpup_emu_printf(const char* format, ...) {
   constexpr size_t kBufferBytes = size_t{8} << 20;  // a GPU's buffer overflows too
   constexpr int kStepsForAPrint = 100;
   if (is_bounds_only) return 0;
+  need_block_order();
   char* text = nullptr;
   va_list arguments;
   va_start(arguments, format);

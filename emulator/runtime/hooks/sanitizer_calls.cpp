@@ -1,6 +1,7 @@
 // The calls that the compiler's sanitizers plant in checked code. These are a compiler's internal
 // interface, so every checked file proves at start-up that they work: see test_hooks().
 
+#include <cstddef>
 #include <utility>
 
 #include "emulator/runtime/hooks/access.hpp"
@@ -9,6 +10,25 @@
 
 namespace warpup_emu {
 namespace {
+
+static_assert(offsetof(Context, windows) == layout::kWindows &&
+              offsetof(Context, own_mark) == layout::kOwnMark &&
+              offsetof(Context, barrier_mark) == layout::kBarrierMark &&
+              offsetof(Context, loop_watch) == layout::kLoopWatch &&
+              offsetof(Context, current_calls) == layout::kCalls &&
+              offsetof(Context, has_unset_read) == layout::kHasUnsetRead);
+static_assert(offsetof(Window, begin) == layout::kBegin &&
+              offsetof(Window, read_end) == layout::kReadEnd &&
+              offsetof(Window, write_end) == layout::kWriteEnd &&
+              offsetof(Window, shared_end) == layout::kSharedEnd &&
+              offsetof(Window, read_marks) == layout::kReadMarks &&
+              offsetof(Window, write_marks) == layout::kWriteMarks &&
+              sizeof(Window) << layout::kWindowShift == size_t{1} << kWindowBits &&
+              (kWindowCount - 1) * sizeof(Window) == layout::kWindowMask);
+static_assert(offsetof(CallStack, depth) == layout::kDepth &&
+              offsetof(CallStack, array_depth) == layout::kArrayDepth &&
+              offsetof(CallStack, frames) == layout::kFrames && CallStack::kCapacity == 64);
+static_assert(kUnsetByte == layout::kTopByteOfUnset && kIsAtomic == 1 << layout::kAtomicBitOfMark);
 
 // The atomics of host code: std::atomic, and OpenMP's reductions.
 void host_atomic(const volatile void* address, size_t bytes, bool writes, uintptr_t caller) {
@@ -148,12 +168,10 @@ void __tsan_write_range(void* address, size_t bytes) {
 }
 
 void __sanitizer_cov_trace_pc() {
-  if (context.gpu_thread != nullptr) {
-    if (--warpup_emu::steps_left_in_slice < 0) warpup_emu::end_slice(WARPUP_CALLER);
-  } else if (context.host_steps-- == 0) {
-    warpup_emu::end_host_slice(WARPUP_CALLER);
-  }
+  if (--warpup_emu::steps_left_in_slice < 0) warpup_emu::end_slice(WARPUP_CALLER);
 }
+// An inlined hook has counted its steps already.
+void warpup_emu_end_slice() { warpup_emu::end_slice(WARPUP_CALLER); }
 
 void __ubsan_handle_out_of_bounds(const warpup_emu::BoundsData* data, uintptr_t index) {
   using namespace warpup_emu;

@@ -76,11 +76,11 @@ void order_whole_block(Launch& launch) {
   act_as(*context.gpu_thread);
 }
 
-BarrierVote barrier(bool vote) {
-  GpuThread& thread = current_thread(WARPUP_CALLER);
+BarrierVote wait_at_barrier(bool vote, uintptr_t caller) {
+  GpuThread& thread = current_thread(caller);
   Block& block = running->block;
   thread.state = State::at_barrier;
-  thread.waiting_at = site_at(WARPUP_CALLER).id;
+  thread.waiting_at = site_at(caller).id;
   thread.returned_at = 0;  // an earlier `return` can only have left a lambda
   block.yes_votes += vote ? 1 : 0;
   ++block.at_barrier;
@@ -92,6 +92,8 @@ BarrierVote barrier(bool vote) {
   suspend(thread);
   return block.last_vote;
 }
+
+BarrierVote barrier(bool vote) { return wait_at_barrier(vote, WARPUP_CALLER); }
 
 void note_early_return() { current_thread(WARPUP_CALLER).returned_at = site_at(WARPUP_CALLER).id; }
 

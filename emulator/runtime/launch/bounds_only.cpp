@@ -92,27 +92,28 @@ void check_bounds_only(size_t memory_bytes) {
   bounds_only_memory_limit = memory_bytes;
 }
 
-void check_bounds_slowly(uintptr_t address, size_t bytes, Access access, uintptr_t caller) {
-  GpuThread* thread = context.gpu_thread;
-  if (thread != nullptr && note_reserved_access(address, bytes, access, caller)) return;
-  LastAccess& last = last_access_near(address, caller);
-  const Region* buffer = last.buffer;
-  if (buffer == nullptr || !buffer->live.contains(address, bytes)) {
-    const RuntimeLock lock;
-    buffer = region_at(address);
-  }
-  const bool is_allowed =
-      buffer != nullptr && buffer->live.contains(address, bytes) &&
-      (thread == nullptr
-           ? buffer->is_visible_to_host()
-           : buffer->space != Space::host && (buffer->space != Space::constant || is_read(access)));
-  // The full checks know how to describe an access that is not allowed.
-  if (!is_allowed && thread != nullptr)
-    return device_access(*thread, address, bytes, access, caller);
-  if (!is_allowed) return host_access(address, bytes, access, caller);
-  last = {buffer, address};
-  if (thread != nullptr && (access == Access::volatile_read || is_atomic(access)))
-    thread->polled = address;
+void check_bounds(GpuThread& thread, uintptr_t address, size_t bytes, Access access,
+                  uintptr_t caller) {
+  if (note_reserved_access(address, bytes, access, caller)) return;
+  if (Region* region = buffer_for_kernel(thread, address, bytes, access, caller))
+    use_within_bounds(thread, *region, address, bytes, access, caller);
+}
+
+// A window is opened for writes only by a write, so that the buffer is known to have changed.
+void use_within_bounds(GpuThread& thread, Region& region, uintptr_t address, size_t bytes,
+                       Access access, uintptr_t caller) {
+  Launch& launch = *running;
+  if (region.space == Space::constant) buffer_for_kernel(thread, address, bytes, access, caller);
+  if (region.space == Space::shared && region.owner != launch.block.turn)
+    give_to_block(region, launch, caller);
+  if (!is_read(access)) note_set(region, address - region.base(), bytes);
+  const Window& window = context.windows[window_number(address)];
+  const uintptr_t end = region.live.end();
+  if (window.region != &region || (is_read(access) ? window.read_end : window.write_end) == 0)
+    kernel_windows().open(address,
+                          {region.base(), end, is_read(access) ? 0 : end, 0, {}, {}, {}, &region});
+  // Atomic and volatile accesses may be part of a wait for another thread.
+  if (access == Access::volatile_read || is_atomic(access)) thread.polled = address;
 }
 
 void run_only(Sample chosen) { sample = chosen; }

@@ -1,74 +1,87 @@
-// Built without _FORTIFY_SOURCE, whose longjmp refuses to change stacks.
 #include "emulator/runtime/launch/fiber.hpp"
 
 #include <sys/mman.h>
-#include <ucontext.h>
 
-#include <cstdlib>
+#include <algorithm>
 
+#include "emulator/runtime/hooks/windows.hpp"
 #include "emulator/runtime/report/report.hpp"
 
-// The compiler's own long jump saves three registers and calls nothing, so it is several times as
-// fast as the library's. clang has it on x86 only.
-#ifdef __x86_64__
-#define WARPUP_SET_JUMP(buffer) __builtin_setjmp(reinterpret_cast<void**>(buffer))
-#define WARPUP_LONG_JUMP(buffer) __builtin_longjmp(reinterpret_cast<void**>(buffer), 1)
+// A switch pushes the registers that a call must keep, changes stacks, and pops the other fiber's.
+// The library's swapcontext makes a system call, and its longjmp upsets the CPU's prediction of
+// returns. Either would take longer than all the rest of a __syncthreads().
+#if defined(__x86_64__)
+constexpr size_t kWordsInSwitchFrame = 8, kPlaceOfReturnAddress = 6;
+__asm__(R"(
+  .pushsection .text
+  .globl warpup_emu_switch_stacks
+  .type warpup_emu_switch_stacks, @function
+  .p2align 4
+warpup_emu_switch_stacks:
+  push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15
+  mov %rsp, (%rdi)
+  mov %rsi, %rsp
+  pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp
+  ret
+  .popsection
+)");
+#elif defined(__aarch64__)
+constexpr size_t kWordsInSwitchFrame = 20, kPlaceOfReturnAddress = 1;
+__asm__(R"(
+  .pushsection .text
+  .globl warpup_emu_switch_stacks
+  .type warpup_emu_switch_stacks, %function
+  .p2align 4
+warpup_emu_switch_stacks:
+  stp x29, x30, [sp, #-160]!
+  stp x19, x20, [sp, #16]; stp x21, x22, [sp, #32]; stp x23, x24, [sp, #48]
+  stp x25, x26, [sp, #64]; stp x27, x28, [sp, #80]
+  stp d8, d9, [sp, #96]; stp d10, d11, [sp, #112]; stp d12, d13, [sp, #128]; stp d14, d15, [sp, #144]
+  mov x2, sp
+  str x2, [x0]
+  mov sp, x1
+  ldp x19, x20, [sp, #16]; ldp x21, x22, [sp, #32]; ldp x23, x24, [sp, #48]
+  ldp x25, x26, [sp, #64]; ldp x27, x28, [sp, #80]
+  ldp d8, d9, [sp, #96]; ldp d10, d11, [sp, #112]; ldp d12, d13, [sp, #128]; ldp d14, d15, [sp, #144]
+  ldp x29, x30, [sp], #160
+  ret
+  .popsection
+)");
 #else
-#define WARPUP_SET_JUMP(buffer) _setjmp(buffer)
-#define WARPUP_LONG_JUMP(buffer) _longjmp(buffer, 1)
+#error "The emulator runs on x86-64 and arm64."
 #endif
 
 namespace warpup_emu {
-namespace {
 
-// The compiler's long jump must not be in the same function as the place that it jumps to.
-[[noreturn, gnu::noinline]] void jump_to(std::jmp_buf& place) { WARPUP_LONG_JUMP(place); }
-
-}  // namespace
-
+// The stacks share no window with other memory, which would keep taking it over.
 StackPool::StackPool(size_t count, size_t bytes_each) : bytes_each_(bytes_each) {
-  void* start = mmap(nullptr, count * bytes_each, PROT_READ | PROT_WRITE,
+  const size_t bytes = count * bytes_each + (size_t{2} << kWindowBits);
+  void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (start == MAP_FAILED) exit_for_lack_of_addresses("addresses for its threads' stacks");
-  all_ = {address_of(start), count * bytes_each};
+  reserved_ = {address_of(start), bytes};
+  all_ = {next_window_start(reserved_.begin), count * bytes_each};
 }
+
+StackPool::~StackPool() { munmap(bytes_at(reserved_.begin), reserved_.size); }
 
 Range StackPool::stack(size_t index) const {
   constexpr size_t kGuardBytes = size_t{64} << 10;
+  constexpr size_t kMostGuards = 1024;  // Linux allows a process only so many mappings.
   const uintptr_t bottom = all_.begin + index * bytes_each_;
-  mprotect(bytes_at(bottom), kGuardBytes, PROT_NONE);
+  if (index < kMostGuards) mprotect(bytes_at(bottom), kGuardBytes, PROT_NONE);
   // If all stacks began at the same offset in a page, they would compete for the same cache lines.
   const size_t stagger = index % 128 * 448;
   return {bottom + kGuardBytes, bytes_each_ - kGuardBytes - stagger};
 }
 
-void Fiber::start() {
-  has_started_ = true;
+// The first switch to the fiber then "returns" to the start of its body.
+void Fiber::prepare_start() {
   calls_.depth = 0;
-  ucontext_t fresh;
-  getcontext(&fresh);
-  fresh.uc_stack.ss_sp = bytes_at(stack_.begin);
-  fresh.uc_stack.ss_size = stack_.size;
-  fresh.uc_link = nullptr;
-  makecontext(&fresh, body_, 0);
-  setcontext(&fresh);
-  std::abort();
-}
-
-void Fiber::resume() {
-  std::jmp_buf here;
-  resumer_ = &here;
-  context.fiber_calls = &calls_;
-  if (WARPUP_SET_JUMP(here) == 0) {
-    if (has_started_) jump_to(own_);
-    start();
-  }
-  context.fiber_calls = nullptr;
-  resumer_ = nullptr;
-}
-
-void Fiber::suspend() {
-  if (WARPUP_SET_JUMP(own_) == 0) jump_to(*resumer_);
+  auto* frame = reinterpret_cast<uintptr_t*>(bytes_at(stack_.end())) - kWordsInSwitchFrame;
+  std::fill_n(frame, kWordsInSwitchFrame, 0);
+  frame[kPlaceOfReturnAddress] = reinterpret_cast<uintptr_t>(body_);
+  stack_pointer_ = frame;
 }
 
 }  // namespace warpup_emu

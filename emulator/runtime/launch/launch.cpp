@@ -1,16 +1,14 @@
-// From `<<<...>>>` to a finished grid: checks the configuration, queues the kernel, runs it.
+// From `<<<...>>>` to a grid that waits for its turn: checks the configuration, and queues the
+// kernel.
 
 #include "emulator/runtime/launch/launch.hpp"
 
 #include <unwind.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <cstring>
-#include <ctime>
 
 #include "emulator/runtime/api/api_call.hpp"
-#include "emulator/runtime/launch/bounds_only.hpp"
 #include "emulator/runtime/launch/registers.hpp"
 #include "emulator/runtime/memory/program_image.hpp"
 #include "emulator/runtime/report/describe.hpp"
@@ -26,6 +24,7 @@ struct Configuration {
   SiteId site;
   uint32_t call_depth;
   bool is_used = false;
+  bool is_cooperative = false;
 };
 
 // This is a stack, because computing one launch's arguments may make another launch.
@@ -34,8 +33,6 @@ thread_local std::vector<Configuration>* configurations = nullptr;
 struct SharedMemoryOptIns {
   std::map<const void*, size_t> by_kernel;
 };
-
-uint64_t volume(dim3 shape) { return uint64_t{shape.x} * shape.y * shape.z; }
 
 size_t shared_limit_for(const KernelCall& kernel) {
   const auto& limits = the<SharedMemoryOptIns>().by_kernel;
@@ -97,117 +94,39 @@ void check_for_variable_arguments(const KernelCall& kernel, SiteId site) {
   }
 }
 
-// A thread is stuck waiting for a value. This runs a few later blocks, to see whether one would
-// write it.
-bool later_block_would_help(const Launch& stuck, uint64_t next_block) {
-  constexpr uint64_t kBlocksTried = 16;
-  const Region* region = region_at(stuck.stuck_polling);
-  if (region == nullptr || region->space == Space::shared) return false;
-  const std::byte before = *bytes_at(stuck.stuck_polling);
-  const uint64_t blocks = stuck.counts.blocks;
-  for (uint64_t block = next_block; block < blocks && *bytes_at(stuck.stuck_polling) == before;
-       ++block) {
-    if (block == next_block + kBlocksTried) block = blocks - 1;
-    Launch trial(stuck.operation, stuck.finished_before);
-    trial.run = stuck.run;
-    trial.closure = stuck.closure;
-    trial.thread_locals = stuck.thread_locals;
-    trial.counts = stuck.counts;
-    trial.step_budget = stuck.step_budget / 100;
-    running = &trial;
-    context.loop_watch = nullptr;
-    run_block(trial, block);
-    running = nullptr;
-  }
-  return *bytes_at(stuck.stuck_polling) != before;
-}
-
-void show_progress(const Launch& launch, uint64_t block) {
-  static time_t next_time = std::time(nullptr) + 3;
-  if (std::time(nullptr) < next_time || the<ReportState>().has_sink || the<ReportState>().muted)
-    return;
-  next_time = std::time(nullptr) + 10;
-  std::fputs(
-      cat("warpup: still running ", launch.operation.name, ", at block ", with_commas(block),
-          " of ", with_commas(launch.counts.blocks), "; a smaller size finds the same faults\n")
-          .c_str(),
-      stderr);
-}
-
-struct FirstLaunches {
-  std::map<std::string, SiteId> by_kernel;
-};
-
-void name_launch_if_one_of_several(Launch& launch) {
-  const Operation& operation = launch.operation;
-  const SiteId first =
-      the<FirstLaunches>().by_kernel.try_emplace(operation.name, operation.site).first->second;
-  if (first == operation.site) return;
-  launch.findings.name_launch(
-      {operation.site,
-       cat("this is in the launch here, as <<<", describe_shape(operation.grid), ", ",
-           describe_shape(operation.block), ">>>; check its numbers and arguments")});
-}
-
-void judge_by_replays(Launch& launch) {
-  if (!launch.replay.has_checkpoint() && launch.replay.varies(Variation::Kind::none)) {
-    launch.findings.keep_unset_reads({});
-    if (launch.unset_reads.any()) launch.findings.drop_overflows();
-    return;
-  }
-  const Outcome actual = launch.replay.finish(launch);
-  launch.absent_lanes.judge(launch, actual);
-  launch.kernel_pointers.judge(launch);
-  launch.call_pointers.judge(launch);
-  launch.shared_names.judge(launch, actual);
-  launch.unset_reads.judge(launch, actual);
-}
-
-void run_grid(Launch& launch) {
-  running = &launch;
-  LoopWatch* const host_watch = std::exchange(context.loop_watch, nullptr);
-  uint64_t block = 0;
-  while (block < launch.counts.blocks && launch.failure == cudaSuccess) {
-    show_progress(launch, block);
-    run_block(launch, block);
-    block = next_block(launch, block);
-  }
-  running = nullptr;
-  judge_by_replays(launch);
-
-  the<ReportState>().muted = true;
-  const bool waits_for_later_block =
-      launch.stuck_polling != 0 && later_block_would_help(launch, block);
-  the<ReportState>().muted = false;
-  context.loop_watch = host_watch;
-  if (waits_for_later_block) {
-    report_and_exit({"unsupported", launch.findings.fatal_site(),
-                     "this waits for a later block, and the emulator runs blocks one at a time",
-                     "a GPU does not promise to run them together either; end the kernel here, and "
-                     "go on in a second launch"});
-  }
-  name_launch_if_one_of_several(launch);
-  launch.findings.report_all();
-  if (launch.failure != cudaSuccess) the<Errors>().pending = launch.failure;
-  the<Counters>().launches.push_back(launch.counts);
-}
-
-Work kernel_work(const KernelCall& kernel, size_t shared_bytes) {
+Work kernel_work(const KernelCall& kernel, const Configuration& launch) {
   const auto* first = static_cast<const std::byte*>(kernel.closure);
   return [run = kernel.run, closure = std::vector(first, first + kernel.closure_bytes),
-          shared_bytes](const Operation& operation, const FinishedWork& finished) {
-    Launch launch(operation, finished);
-    launch.run = run;
-    launch.closure = {address_of(closure.data()), closure.size()};
-    launch.thread_locals = thread_local_storage();
-    launch.step_budget = step_budget();
-    launch.counts.kernel = operation.name;
-    launch.counts.blocks = volume(operation.grid);
-    launch.counts.threads_per_block = volume(operation.block);
-    dynamic_shared_region().size = dynamic_shared_region().live.size = shared_bytes;
-    run_grid(launch);
+          shared_bytes = launch.shared_bytes, is_cooperative = launch.is_cooperative](
+             const Operation& operation, const FinishedWork& finished) {
+    run_grid({operation,
+              finished,
+              run,
+              {address_of(closure.data()), closure.size()},
+              shared_bytes,
+              is_cooperative});
   };
 }
+
+// Programs often size such a grid for their own card, so only one that fits no card is a fault.
+std::optional<Fault> check_cooperative_grid(const Configuration& launch, const KernelCall& kernel) {
+  constexpr uint64_t kMostMultiprocessors = 192;
+  if (!launch.is_cooperative) return std::nullopt;
+  const uint64_t each =
+      resident_blocks(static_cast<int>(volume(launch.block)), launch.shared_bytes);
+  if (volume(launch.grid) <= each * kMostMultiprocessors) return std::nullopt;
+  return Fault{
+      "bad-launch", launch.site,
+      cat(kernel.name, " is launched cooperatively with ", with_commas(volume(launch.grid)),
+          " blocks, and no GPU can hold that many at once, so it never runs"),
+      "multiply the card's multiProcessorCount by the result of "
+      "cudaOccupancyMaxActiveBlocksPerMultiprocessor, and let each thread loop over "
+      "several elements"};
+}
+
+// See asks_for_signature().
+thread_local bool is_asking_for_signature = false;
+thread_local UntypedCaller untyped_caller = nullptr;
 
 }  // namespace
 
@@ -241,6 +160,10 @@ void enqueue_kernel(const KernelCall& kernel) {
     call.fail(cudaErrorLaunchOutOfResources, *fault);
     return;
   }
+  if (const std::optional<Fault> fault = check_cooperative_grid(launch, kernel)) {
+    call.fail(cudaErrorCooperativeLaunchTooLarge, *fault);
+    return;
+  }
   const ApiCall at_launch(kernel.name, launch.site);
   Stream* stream = at_launch.stream(launch.stream);
   if (stream == nullptr) return;
@@ -248,7 +171,36 @@ void enqueue_kernel(const KernelCall& kernel) {
   at_launch.log(cat("queues ", counted(volume(launch.grid), "block"), " of ",
                     counted(volume(launch.block), "thread")));
   enqueue(*stream, {kernel.name, launch.site, true, launch.grid, launch.block},
-          kernel_work(kernel, launch.shared_bytes));
+          kernel_work(kernel, launch));
+}
+
+bool asks_for_signature() { return is_asking_for_signature; }
+
+void tell_signature(UntypedCaller caller) { untyped_caller = caller; }
+
+cudaError_t launch_untyped(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                           size_t shared_bytes, cudaStream_t stream, bool is_cooperative) {
+  const ApiCall call("a launch", WARPUP_CALLER);
+  if (!the<ProgramImage>().is_read_only(address_of(kernel))) {
+    return call.fail(cudaErrorInvalidDeviceFunction, "bad-launch",
+                     "what is launched here is not a kernel",
+                     "pass the kernel's name, as in `(void*)my_kernel`");
+  }
+  if (configurations == nullptr) configurations = new std::vector<Configuration>;
+  configurations->push_back({grid, block, shared_bytes, stream, call.site(), context.calls().depth,
+                             false, is_cooperative});
+  untyped_caller = nullptr;
+  is_asking_for_signature = true;
+  reinterpret_cast<void (*)()>(const_cast<void*>(kernel))();
+  is_asking_for_signature = false;
+  const cudaError_t earlier = std::exchange(the<Errors>().last, cudaSuccess);
+  if (untyped_caller != nullptr) untyped_caller(kernel, arguments);
+  end_launch();
+  const cudaError_t status = the<Errors>().last;
+  if (status == cudaSuccess) the<Errors>().last = earlier;
+  // The caller has its answer, as it would from cudaGetLastError.
+  the<Counters>().unchecked_launches = 0;
+  return status;
 }
 
 void report_if_not_a_kernel(bool has_returned) {

@@ -1,12 +1,13 @@
-// The launch that is running. Its blocks run one after another, and a block's threads take turns.
+// The launch that is running. A worker runs its blocks one after another, and a block's threads
+// take turns. Each worker has a Launch of its own.
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "emulator/runtime/checks/loop_watch.hpp"
 #include "emulator/runtime/checks/ordering.hpp"
 #include "emulator/runtime/launch/fiber.hpp"
+#include "emulator/runtime/launch/thread_queue.hpp"
 #include "emulator/runtime/launch/traffic.hpp"
 #include "emulator/runtime/libraries/block_extras.hpp"
 #include "emulator/runtime/replay/absent_lanes.hpp"
@@ -14,11 +15,11 @@
 #include "emulator/runtime/replay/shared_names.hpp"
 #include "emulator/runtime/replay/unset_reads.hpp"
 #include "emulator/runtime/report/findings.hpp"
+#include "emulator/runtime/screen/snapshot.hpp"
 #include "emulator/runtime/streams/streams.hpp"
 
 namespace warpup_emu {
 
-constexpr uint32_t kMaxThreadsPerBlock = 1024;
 constexpr size_t kDefaultSharedBytes = size_t{48} << 10;
 constexpr size_t kOptInSharedBytes = size_t{163} << 10;
 
@@ -53,29 +54,54 @@ struct GpuThread {
 };
 
 struct Block {
+  uint64_t index = 0;
   Serial serial = 0;
+  uint64_t turn = 0;  // differs for each block that this worker has run, in any try at a launch
+  uint64_t first_tick = 0;  // see screen/marks.hpp
   std::vector<GpuThread> threads;
   uint32_t started = 0, finished = 0, at_barrier = 0;
   uint32_t skipped = 0;  // threads that a sample leaves out; they count as finished
   uint32_t barriers_passed = 0;
   int yes_votes = 0;
   BarrierVote last_vote{};
-  std::deque<GpuThread*> ready, yielded;
+  ThreadQueue ready, yielded;
   std::array<uint32_t, 32> live_lanes{}, waiting_lanes{};
+  std::vector<Region*> shared_arrays;  // that it has used
   size_t static_shared_bytes = 0;
+  SiteId grid_barrier = 0;             // where its threads wait for the other blocks
   const GpuThread* suspect = nullptr;  // a thread that seems to be in an endless loop
   BlockExtras extras;
 };
 
-struct Launch {
-  Launch(const Operation& queued, const FinishedWork& known)
-      : operation(queued), finished_before(known) {}
+inline uint64_t volume(dim3 shape) { return uint64_t{shape.x} * shape.y * shape.z; }
 
+// A launch whose turn has come.
+struct Grid {
   const Operation& operation;
   const FinishedWork& finished_before;
-  void (*run)(void*) = nullptr;
-  Range closure{};
-  Range stacks{}, thread_locals{};
+  void (*run)(void*);
+  Range closure;
+  size_t shared_bytes;
+  bool is_cooperative;
+};
+
+struct Fibers;
+struct Screen;
+
+struct Launch {
+  explicit Launch(const Grid& to_run);
+
+  const Grid& grid;
+  const Operation& operation;
+  const FinishedWork& finished_before;
+  Fibers& fibers;
+  Range stacks, thread_locals;
+
+  // With neither of these two, every access gets the full checks.
+  Screen* screen = nullptr;
+  bool checks_bounds_only = false;
+  unsigned worker = 0;
+  Snapshot snapshot;
 
   Block block;
   Ordering ordering;
@@ -99,6 +125,11 @@ struct Launch {
   bool tolerates_unset = false;  // the next access may read memory that nothing has set
   uint64_t idle_steps = 0, step_budget = 0;
   uintptr_t stuck_polling = 0;
+  long long first_step = 0, last_clock_reading = 0;
+  uint64_t next_report = 0, next_early_replay = 0;  // in steps
+
+  // That this worker has taken. It is right only until the worker starts on another launch.
+  uint64_t steps() const;
 
   Stamp stamp(const GpuThread& thread, SiteId site, Access access) const {
     return make_stamp(block.serial, ordering.now(), site, thread.index, access);
@@ -110,24 +141,34 @@ struct Launch {
   std::string who(const GpuThread& thread) const;
 };
 
-inline Launch* running = nullptr;
+inline thread_local Launch* running = nullptr;
 
 // Returns the GPU thread that is running. If host code has made the call, that is reported instead.
 GpuThread& current_thread(uintptr_t caller);
 
 // A GPU thread calls this to end its launch. No later work runs either.
 [[noreturn]] void fail_launch(cudaError_t error, const Fault& fault);
+// The same, with nothing to report.
+[[noreturn]] void abandon_launch(cudaError_t error);
 
 // Reports a launch of a function that lacks __global__. Such a function would simply run on the
 // host.
 void report_if_not_a_kernel(bool has_returned);
 
-// scheduler.cpp
+// grid.cpp and cooperative.cpp
+void run_grid(const Grid& grid);
+void run_cooperative_grid(Launch& launch);
+
+// scheduler.cpp. A block runs until it ends, fails or reaches a grid barrier.
 void run_block(Launch& launch, uint64_t index);
+void continue_block(Launch& launch);  // after a grid barrier
+void abandon_threads(Launch& launch);
 void suspend(GpuThread& thread);
 void yield(GpuThread& thread);
 // From now on, the checks take the accesses of the running fiber for this thread's.
 void act_as(GpuThread& thread);
+
+BarrierVote wait_at_barrier(bool vote, uintptr_t caller);
 
 // barrier.cpp and warp.cpp. The scheduler calls these when a thread finishes, or when none can run.
 void release_barrier(Launch& launch);
@@ -143,9 +184,12 @@ void order_whole_block(Launch& launch);
 
 // steps.cpp. A step is one basic block of checked code, and slow things count as several. After
 // each slice of so many steps, the emulator looks for endless loops.
-inline int64_t steps_left_in_slice = 0;
+inline thread_local int64_t steps_left_in_slice __asm__("warpup_emu_steps_left") = 0;
+// The host's count of steps is put aside between these two.
+void begin_steps(Launch& launch);
+void end_steps();
+void begin_slice();
 void end_slice(uintptr_t caller);
-void end_host_slice(uintptr_t caller);
 uint64_t step_budget();
 long long steps_taken();
 // Counts a launch as thousands of host steps, so that an endless loop of launches is soon found.

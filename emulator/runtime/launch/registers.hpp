@@ -17,4 +17,7 @@ unsigned most_threads_of(const void* kernel);
 
 std::optional<Fault> check_registers(const KernelCall& kernel, uint64_t threads, SiteId launch);
 
+// api/device_calls.cpp. How many such blocks one multiprocessor holds at once.
+int resident_blocks(int block_size, size_t shared_bytes);
+
 }  // namespace warpup_emu

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <deque>
 
+#include "emulator/runtime/hooks/windows.hpp"
 #include "emulator/runtime/launch/bounds_only.hpp"
 #include "emulator/runtime/launch/launch.hpp"
+#include "emulator/runtime/memory/program_image.hpp"
 #include "emulator/runtime/report/describe.hpp"
+#include "emulator/runtime/screen/screen.hpp"
 
 namespace warpup_emu {
 
@@ -16,31 +20,51 @@ __thread uint3 block_index __asm__("warpup_emu_block_index");
 __thread uint3 block_size __asm__("warpup_emu_block_size");
 __thread uint3 grid_size __asm__("warpup_emu_grid_size");
 
+struct Fibers {
+  Fibers(size_t count, size_t stack_bytes) : stacks(count, stack_bytes), capacity(count) {}
+
+  StackPool stacks;
+  size_t capacity;
+  std::deque<Fiber> all;
+  std::vector<Fiber*> idle;
+  Fiber* starting = nullptr;
+};
+
 namespace {
 
-struct Fibers {
-  StackPool stacks{kMaxThreadsPerBlock, size_t{1} << 20};
-  std::deque<Fiber> all;
-  std::vector<size_t> idle;
-  size_t starting = 0;
-};
+// All the threads of a cooperative launch are alive at once.
+Fibers& fibers_for(const Grid& grid) {
+  constexpr size_t kStackBytes = size_t{1} << 20;
+  static thread_local Fibers* fibers = nullptr;
+  const size_t needed = std::max<size_t>(
+      kMaxThreadsPerBlock,
+      grid.is_cooperative ? volume(grid.operation.grid) * volume(grid.operation.block) : 0);
+  if (fibers == nullptr || fibers->capacity < needed) {
+    delete fibers;
+    fibers = new Fibers(needed, kStackBytes);
+  }
+  return *fibers;
+}
 
 uint3 position_in(dim3 shape, uint64_t index) {
   return {static_cast<unsigned>(index % shape.x), static_cast<unsigned>(index / shape.x % shape.y),
           static_cast<unsigned>(index / shape.x / shape.y)};
 }
 
-void enter(GpuThread& thread) {
+void enter(GpuThread& thread, const Launch& launch) {
   context.gpu_thread = &thread;
+  context.own_mark = (launch.block.first_tick + launch.ordering.now()) << kTickShift |
+                     Mark{launch.worker} << kWorkerShift | kIsRead | thread_bits(thread.index);
+  context.barrier_mark = (launch.block.first_tick + launch.ordering.last_barrier()) << kTickShift;
   thread_index = thread.position;
 }
 
 // Each thread gets the arguments bit for bit, as on a GPU: no constructor or destructor runs.
-void run_kernel_body(const Launch& launch) {
+void run_kernel_body(const Grid& grid) {
   constexpr size_t kAlignmentBits = 1024;
-  void* arguments = __builtin_alloca_with_align(launch.closure.size, kAlignmentBits);
-  std::memcpy(arguments, bytes_at(launch.closure.begin), launch.closure.size);
-  launch.run(arguments);
+  void* arguments = __builtin_alloca_with_align(grid.closure.size, kAlignmentBits);
+  std::memcpy(arguments, bytes_at(grid.closure.begin), grid.closure.size);
+  grid.run(arguments);
 }
 
 void finish(Launch& launch, GpuThread& thread) {
@@ -63,59 +87,72 @@ void skip_to_last_thread(Block& block) {
   block.finished += block.skipped;
 }
 
-[[noreturn]] void run_threads() {
-  auto& fibers = the<Fibers>();
-  const size_t number = fibers.starting;
-  Fiber& self = fibers.all[number];
+[[noreturn]] void run_threads();
+
+Fiber& fiber_of_first(ThreadQueue& queue, const Launch& launch) {
+  GpuThread& thread = queue.take_first();
+  enter(thread, launch);
+  return *thread.fiber;
+}
+
+Fiber& fiber_for_new_threads(Fibers& fibers) {
+  if (fibers.idle.empty())
+    fibers.idle.push_back(
+        &fibers.all.emplace_back(fibers.stacks.stack(fibers.all.size()), run_threads));
+  fibers.starting = fibers.idle.back();
+  fibers.idle.pop_back();
+  return *fibers.starting;
+}
+
+// The fiber of a thread that can run now, or null.
+Fiber* next_fiber(Launch& launch) {
+  Block& block = launch.block;
+  if (!block.ready.empty()) return &fiber_of_first(block.ready, launch);
+  return block.started < block.threads.size() ? &fiber_for_new_threads(launch.fibers) : nullptr;
+}
+
+void leave(Fiber& self, Launch& launch) {
+  Fiber* next = next_fiber(launch);
+  next != nullptr ? self.hand_over_to(*next) : self.suspend();
+}
+
+void run_threads() {
+  Fiber& self = *running->fibers.starting;
   for (;;) {
-    Block& block = running->block;
+    Launch& launch = *running;
+    Block& block = launch.block;
     while (block.started < block.threads.size() && block.ready.empty()) {
       GpuThread& thread = block.threads[block.started++];
       thread.fiber = &self;
-      enter(thread);
-      run_kernel_body(*running);
-      finish(*running, thread);
+      enter(thread, launch);
+      run_kernel_body(launch.grid);
+      finish(launch, thread);
       if (sample == Sample::threads) skip_to_last_thread(block);
     }
-    fibers.idle.push_back(number);
-    self.suspend();
-  }
-}
-
-void start_threads(Fibers& fibers) {
-  if (fibers.idle.empty()) {
-    fibers.idle.push_back(fibers.all.size());
-    fibers.all.emplace_back(fibers.stacks.stack(fibers.all.size()), run_threads);
-  }
-  fibers.starting = fibers.idle.back();
-  fibers.idle.pop_back();
-  fibers.all[fibers.starting].resume();
-}
-
-void resume_first(std::deque<GpuThread*>& queue) {
-  GpuThread& thread = *queue.front();
-  queue.pop_front();
-  enter(thread);
-  thread.fiber->resume();
-}
-
-void abandon_threads(Fibers& fibers) {
-  fibers.idle.clear();
-  for (Fiber& fiber : fibers.all) {
-    fiber.restart();
-    fibers.idle.push_back(fibers.idle.size());
+    launch.fibers.idle.push_back(&self);
+    leave(self, launch);
   }
 }
 
 void begin_block(Launch& launch, uint64_t index) {
+  static thread_local uint64_t turns = 0;
   Block& block = launch.block;
   const auto count = static_cast<uint32_t>(launch.counts.threads_per_block);
+  block.index = index;
   block.serial = launch.operation.first_serial + static_cast<Serial>(index);
+  block.turn = ++turns;
+  if (launch.screen != nullptr) {
+    block.first_tick =
+        std::max(launch.screen->first_tick, block.first_tick + launch.ordering.now() + 1);
+    begin_slice();  // so that it makes no difference which blocks this worker ran before
+  }
   block.started = block.finished = block.skipped = block.at_barrier = block.barriers_passed = 0;
   block.yes_votes = 0;
   block.suspect = nullptr;
   block.static_shared_bytes = 0;
   block.extras = {};
+  for (const Region* array : block.shared_arrays) kernel_windows().shut(array->base());
+  block.shared_arrays.clear();
   block.ready.clear();
   block.yielded.clear();
   block.live_lanes = block.waiting_lanes = {};
@@ -124,10 +161,15 @@ void begin_block(Launch& launch, uint64_t index) {
   for (uint32_t i = 0; i < count; ++i) {
     block.threads[i] = {
         i, is_first ? position_in(launch.operation.block, i) : block.threads[i].position};
-    block.live_lanes[i / kWarpSize] |= 1U << i % kWarpSize;
   }
-  launch.ordering.begin_block(block.serial, count);
-  block_index = position_in(launch.operation.grid, index);
+  for (uint32_t first = 0; first < count; first += kWarpSize)
+    block.live_lanes[first / kWarpSize] = ~0U >> (kWarpSize - std::min(kWarpSize, count - first));
+}
+
+void enter_block(Launch& launch) {
+  const Block& block = launch.block;
+  launch.ordering.begin_block(block.serial, static_cast<uint32_t>(block.threads.size()));
+  block_index = position_in(launch.operation.grid, block.index);
   block_size = launch.operation.block;
   grid_size = launch.operation.grid;
 }
@@ -144,53 +186,91 @@ void count_block(Launch& launch) {
   launch.traffic.flush(counts);
 }
 
-}  // namespace
-
-void run_block(Launch& launch, uint64_t index) {
-  auto& fibers = the<Fibers>();
+void schedule(Launch& launch) {
   Block& block = launch.block;
-  launch.stacks = fibers.stacks.all();
-  begin_block(launch, index);
+  const uint32_t locks_held = context.locks_held;
   while (block.finished < block.threads.size() && launch.failure == cudaSuccess) {
-    if (!block.ready.empty()) {
-      resume_first(block.ready);
-    } else if (block.started < block.threads.size()) {
-      start_threads(fibers);
+    if (Fiber* next = next_fiber(launch)) {
+      next->resume();
     } else if (block.at_barrier + block.finished == block.threads.size()) {
       release_barrier(launch);
+      if (block.grid_barrier != 0) return;
     } else if (answer_active_masks(launch)) {
       continue;
     } else if (!block.yielded.empty()) {
-      resume_first(block.yielded);
+      fiber_of_first(block.yielded, launch).resume();
     } else {
       launch.findings.add_cause(warp_deadlock_fault(launch));
       launch.failure = cudaErrorLaunchFailure;
     }
     context.gpu_thread = nullptr;
   }
-  if (launch.failure != cudaSuccess) abandon_threads(fibers);
-  if (!is_bounds_only) count_block(launch);
+  RuntimeLock::release_down_to(locks_held);
+  if (launch.failure != cudaSuccess) abandon_threads(launch);
+  if (launch.screen == nullptr && !launch.checks_bounds_only) count_block(launch);
+}
+
+}  // namespace
+
+Launch::Launch(const Grid& to_run)
+    : grid(to_run),
+      operation(grid.operation),
+      finished_before(grid.finished_before),
+      fibers(fibers_for(grid)),
+      stacks(fibers.stacks.all()),
+      thread_locals(thread_local_storage()),
+      step_budget(warpup_emu::step_budget()) {
+  counts.kernel = operation.name;
+  counts.blocks = volume(operation.grid);
+  counts.threads_per_block = volume(operation.block);
+}
+
+void run_block(Launch& launch, uint64_t index) {
+  begin_block(launch, index);
+  enter_block(launch);
+  schedule(launch);
+}
+
+void continue_block(Launch& launch) {
+  launch.block.grid_barrier = 0;
+  enter_block(launch);
+  schedule(launch);
+}
+
+void abandon_threads(Launch& launch) {
+  Fibers& fibers = launch.fibers;
+  fibers.idle.clear();
+  for (Fiber& fiber : fibers.all) {
+    fiber.restart();
+    fibers.idle.push_back(&fiber);
+  }
 }
 
 void suspend(GpuThread& thread) {
   constexpr int kStepsForASwitch = 20;
   steps_left_in_slice -= kStepsForASwitch;
   running->findings.inspect_last_write();
-  thread.fiber->suspend();
+  leave(*thread.fiber, *running);
 }
 
-void act_as(GpuThread& thread) { enter(thread); }
+void act_as(GpuThread& thread) { enter(thread, *running); }
 
 void yield(GpuThread& thread) {
   running->block.yielded.push_back(&thread);
   suspend(thread);
 }
 
-void fail_launch(cudaError_t error, const Fault& fault) {
-  running->findings.add_fatal(fault);
+void abandon_launch(cudaError_t error) {
+  running->findings.inspect_last_write();
   running->failure = error;
-  suspend(*context.gpu_thread);
+  context.gpu_thread->fiber->suspend();
   std::abort();  // never resumed
+}
+
+void fail_launch(cudaError_t error, const Fault& fault) {
+  need_block_order();
+  running->findings.add_fatal(fault);
+  abandon_launch(error);
 }
 
 bool is_on_device() { return context.gpu_thread != nullptr; }

@@ -5,13 +5,15 @@
 
 #include "emulator/runtime/launch/bounds_only.hpp"
 #include "emulator/runtime/launch/launch.hpp"
+#include "emulator/runtime/launch/long_launch.hpp"
 #include "emulator/runtime/report/summary.hpp"
+#include "emulator/runtime/screen/screen.hpp"
 
 namespace warpup_emu {
 namespace {
 
 constexpr int64_t kSlice = 50'000;
-constexpr uint32_t kHostSlice = 1U << 20;
+constexpr int64_t kHostSlice = 1 << 20;
 // A loop that keeps comparing new values may run this many times as long as the step budget.
 constexpr uint64_t kBudgetsForLongLoop = 20;
 
@@ -22,12 +24,14 @@ constexpr const char* kLargeLoopHelp =
 
 struct Steps {
   uint64_t default_budget = 500'000'000;
-  uint64_t taken = 0;
   uint64_t host_limit = 0;
   uint64_t host_taken = 0;
   LoopWatch host_watch;
-  long long skipped_cycles = 0;
+  long long clock = 0;
 };
+
+thread_local long long steps_before_slice = 0;
+thread_local int64_t host_steps_left = 0;  // while a launch runs
 
 [[noreturn]] void give_up(uintptr_t caller, uint64_t steps, const char* way_out) {
   report_and_exit({"unsupported", site_at(caller).id,
@@ -49,7 +53,7 @@ void take_turns(Launch& launch, GpuThread& thread) {
   yield(thread);
   if (block.suspect != &thread) return;
   launch.made_progress = false;
-  steps_left_in_slice = kSlice;
+  begin_slice();
 }
 
 [[noreturn]] void fail_as_stuck(SiteId site, uint64_t steps, const char* sign, const char* help) {
@@ -73,87 +77,8 @@ void end_bounds_only_slice(Launch& launch, GpuThread& thread, uint64_t steps, ui
   if (std::exchange(thread.polled, 0) != 0) yield(thread);
 }
 
-}  // namespace
-
-uint64_t step_budget() {
-  return number_from_environment("WARPUP_EMU_STEPS", the<Steps>().default_budget);
-}
-
-void set_default_step_budget(uint64_t steps) { the<Steps>().default_budget = steps; }
-
-void limit_host_steps(uint64_t steps) {
-  the<Steps>().host_limit = steps;
-  the<Steps>().host_taken = 0;
-  the<Steps>().host_watch.reset();
-}
-
-void expect_work(uint64_t elements, uint64_t most_host_steps) {
-  expected_elements = elements;
-  limit_host_steps(most_host_steps);
-  context.host_steps = kHostSlice;
-}
-
-uint64_t host_steps_taken() { return the<Steps>().host_taken + kHostSlice - context.host_steps; }
-
-long long steps_taken() {
-  return static_cast<long long>(the<Steps>().taken) + kSlice - steps_left_in_slice;
-}
-
-// A thread that keeps reading the clock is waiting, so the clock runs ever faster for it.
-long long read_clock() {
-  constexpr long long kFastest = 250;
-  the<ClocksRead>().on_gpu = true;
-  const long long readings =
-      context.gpu_thread != nullptr
-          ? std::min<long long>(++context.gpu_thread->clock_readings, kFastest)
-          : 0;
-  the<Steps>().skipped_cycles += readings * readings * readings;
-  return steps_taken() + the<Steps>().skipped_cycles;
-}
-
-void end_slice(uintptr_t caller) {
-  Launch& launch = *running;
-  if (launch.is_in_atomic) return;
-  const auto taken = static_cast<uint64_t>(kSlice - std::exchange(steps_left_in_slice, kSlice));
-  the<Steps>().taken += taken;
-  GpuThread& thread = *context.gpu_thread;
-  if (is_bounds_only) return end_bounds_only_slice(launch, thread, taken, caller);
-  if (!launch.replay.varies(Variation::Kind::none) &&
-      steps_taken() > launch.replay.variation().last_step)
-    fail_launch(cudaErrorLaunchTimeout, {});
-  const bool is_suspect = launch.block.suspect == &thread;
-  if (std::exchange(launch.made_progress, false) &&
-      (launch.block.suspect == nullptr || is_suspect)) {
-    launch.block.suspect = nullptr;
-    launch.loop_watch.reset();
-    return;
-  }
-  LoopWatch& watch = launch.loop_watch;
-  watch.add_steps(taken);
-  if (launch.unset_reads.explains_long_loop(launch, watch.steps()))
-    fail_launch(cudaErrorLaunchTimeout, {});
-  if (watch.steps() > kBudgetsForLongLoop * launch.step_budget) {
-    launch.findings.keep_unset_reads({});
-    launch.findings.report_all();
-    give_up(caller, kBudgetsForLongLoop * launch.step_budget,
-            "check the program at a smaller size, or raise WARPUP_EMU_STEPS");
-  }
-  if (watch.steps_with_nothing_new() < launch.step_budget) return take_turns(launch, thread);
-
-  const bool polls = thread.polled != 0;
-  launch.stuck_polling = thread.polled;
-  fail_as_stuck(polls ? thread.waiting_at : site_at(caller).id, launch.step_budget,
-                "its tests only compared the same values again",
-                polls ? "it waits for a value that no thread writes" : kLoopHelp);
-}
-
-void charge_host_for_launch() {
-  constexpr uint32_t kStepsForALaunch = 5000;
-  if (!is_bounds_only) context.host_steps -= std::min(context.host_steps, kStepsForALaunch);
-}
-
 void end_host_slice(uintptr_t caller) {
-  context.host_steps = kHostSlice;
+  steps_left_in_slice = kHostSlice;
   const RuntimeLock lock;
   auto& steps = the<Steps>();
   steps.host_taken += kHostSlice;
@@ -172,8 +97,110 @@ void end_host_slice(uintptr_t caller) {
              is_bounds_only ? counted(expected_elements, "element") : "a small input"),
          is_bounds_only ? kLargeLoopHelp : kLoopHelp});
   }
-  // A real GPU would have run its work by now, and the host may be polling for a result of that.
-  if (context.team_member == nullptr) run_queued_work();
+  // The host may be polling a variable that one of those sets.
+  if (context.team_member == nullptr) run_queued_host_functions();
+}
+
+}  // namespace
+
+uint64_t step_budget() {
+  return number_from_environment("WARPUP_EMU_STEPS", the<Steps>().default_budget);
+}
+
+void set_default_step_budget(uint64_t steps) { the<Steps>().default_budget = steps; }
+
+void limit_host_steps(uint64_t steps) {
+  the<Steps>().host_limit = steps;
+  the<Steps>().host_taken = 0;
+  the<Steps>().host_watch.reset();
+}
+
+void expect_work(uint64_t elements, uint64_t most_host_steps) {
+  expected_elements = elements;
+  limit_host_steps(most_host_steps);
+  steps_left_in_slice = kHostSlice;
+}
+
+uint64_t host_steps_taken() { return the<Steps>().host_taken + kHostSlice - steps_left_in_slice; }
+
+long long steps_taken() {
+  return steps_before_slice + (running != nullptr ? kSlice - steps_left_in_slice : 0);
+}
+
+uint64_t Launch::steps() const { return steps_taken() - first_step; }
+
+void begin_slice() {
+  steps_before_slice = steps_taken();
+  steps_left_in_slice = kSlice;
+}
+
+// Where a slice ends can decide which thread runs next, so it must not depend on earlier launches.
+void begin_steps(Launch& launch) {
+  host_steps_left = std::exchange(steps_left_in_slice, kSlice);
+  launch.first_step = launch.last_clock_reading = steps_taken();
+}
+
+void end_steps() {
+  begin_slice();
+  steps_left_in_slice = host_steps_left;
+}
+
+// A thread that keeps reading the clock is waiting, so the clock runs ever faster for it.
+long long read_clock() {
+  constexpr long long kFastest = 250;
+  need_block_order();
+  the<ClocksRead>().on_gpu = true;
+  if (context.gpu_thread == nullptr) return the<Steps>().clock;
+  if (running->screen != nullptr) running->screen->is_repeatable = false;
+  const long long readings = std::min<long long>(++context.gpu_thread->clock_readings, kFastest);
+  const long long last_reading = std::exchange(running->last_clock_reading, steps_taken());
+  return the<Steps>().clock += steps_taken() - last_reading + readings * readings * readings;
+}
+
+void end_slice(uintptr_t caller) {
+  if (context.gpu_thread == nullptr) return end_host_slice(caller);
+  Launch& launch = *running;
+  if (launch.is_in_atomic) return;
+  const auto taken = static_cast<uint64_t>(kSlice - steps_left_in_slice);
+  begin_slice();
+  watch_long_launch(launch);
+  GpuThread& thread = *context.gpu_thread;
+  if (is_bounds_only) return end_bounds_only_slice(launch, thread, taken, caller);
+  if (!launch.replay.varies(Variation::Kind::none) &&
+      steps_taken() > launch.replay.variation().last_step)
+    fail_launch(cudaErrorLaunchTimeout, {});
+  const bool is_suspect = launch.block.suspect == &thread;
+  if (std::exchange(launch.made_progress, false) &&
+      (launch.block.suspect == nullptr || is_suspect)) {
+    launch.block.suspect = nullptr;
+    launch.loop_watch.reset();
+    return;
+  }
+  LoopWatch& watch = launch.loop_watch;
+  watch.add_steps(taken);
+  // The screen does not see the progress that reading new memory is.
+  if (watch.steps_with_nothing_new() > launch.step_budget / 16) need_full_checks();
+  if (launch.unset_reads.explains_long_loop(launch, watch.steps()))
+    fail_launch(cudaErrorLaunchTimeout, {});
+  if (watch.steps() > kBudgetsForLongLoop * launch.step_budget) {
+    need_block_order();
+    launch.findings.keep_unset_reads({});
+    launch.findings.report_all();
+    give_up(caller, kBudgetsForLongLoop * launch.step_budget,
+            "check the program at a smaller size, or raise WARPUP_EMU_STEPS");
+  }
+  if (watch.steps_with_nothing_new() < launch.step_budget) return take_turns(launch, thread);
+
+  const bool polls = thread.polled != 0;
+  launch.stuck_polling = thread.polled;
+  fail_as_stuck(polls ? thread.waiting_at : site_at(caller).id, launch.step_budget,
+                "its tests only compared the same values again",
+                polls ? "it waits for a value that no thread writes" : kLoopHelp);
+}
+
+void charge_host_for_launch() {
+  constexpr int64_t kStepsForALaunch = 5000;
+  if (!is_bounds_only) steps_left_in_slice -= kStepsForALaunch;
 }
 
 }  // namespace warpup_emu

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "emulator/runtime/launch/launch.hpp"
+#include "emulator/runtime/screen/screen.hpp"
 
 namespace warpup_emu {
 namespace {
@@ -136,6 +137,9 @@ bool answer_active_masks(Launch& launch) {
     });
     const uint32_t together = lanes.select(
         asking, [&](uint32_t lane) { return lanes.thread(lane).waiting_at == earliest; });
+    // With several workers, the numbers of the sites are a matter of chance.
+    if (together != asking && launch.screen != nullptr && !launch.screen->keep_order())
+      launch.screen->give_up(Setback::needs_order);
     for_each_lane(together, [&](uint32_t lane) { lanes.request(lane).result = together; });
     lanes.wake(together);
     return true;

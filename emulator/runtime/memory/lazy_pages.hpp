@@ -13,6 +13,8 @@ class LazyPages {
   LazyPages& operator=(LazyPages&& other) noexcept;
   ~LazyPages();
 
+  size_t bytes() const { return bytes_; }
+
   // The first call must not be made by two threads at once.
   template <class T>
   T* as() const {

@@ -8,23 +8,52 @@
 namespace warpup_emu {
 namespace {
 
+static_assert(kSlotBytes == size_t{1} << kWindowBits, "each slot has a window of its own");
 constexpr size_t kRoomBeforeArray = size_t{1} << 20;
 constexpr size_t kLargestMovedArray = kSlotBytes - 2 * kRoomBeforeArray;
 
 struct Slots {
   Slots() {
-    constexpr size_t kBytes = local_arrays.size() * kSlotBytes;
-    void* start = mmap(nullptr, kBytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED) return;
-    madvise(start, kBytes, MADV_DONTDUMP);
-    madvise(start, kBytes, MADV_NOHUGEPAGE);
-    local_slots = {address_of(start), kBytes};
+    for (size_t count = local_arrays.size(); count >= 1024; count /= 8) {
+      const size_t bytes = (count + 1) * kSlotBytes;
+      void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+      if (start == MAP_FAILED) continue;
+      madvise(start, bytes, MADV_DONTDUMP);
+      madvise(start, bytes, MADV_NOHUGEPAGE);
+      local_slots = {next_window_start(address_of(start)), count * kSlotBytes};
+      close_host_windows();
+      return;
+    }
   }
 
   size_t used = 0;
   LocalArray* free = nullptr;
 };
+
+// A worker keeps the slots that its kernels have used, so that it need not take the lock again.
+thread_local LocalArray* free_for_kernels = nullptr;
+
+LocalArray* take_free_slot() {
+  if (context.gpu_thread != nullptr && free_for_kernels != nullptr)
+    return std::exchange(free_for_kernels, free_for_kernels->older);
+  const RuntimeLock lock;
+  auto& slots = the<Slots>();
+  if (slots.free != nullptr) return std::exchange(slots.free, slots.free->older);
+  return slots.used < local_slots.size / kSlotBytes ? &local_arrays[slots.used++] : nullptr;
+}
+
+void give_slot_back(LocalArray& array) {
+  array.live.size = 0;
+  if (array.owner == Owner::kernel) {
+    kernel_windows().close(array.live.begin);
+    array.older = std::exchange(free_for_kernels, &array);
+    return;
+  }
+  const RuntimeLock lock;
+  close_host_window(array.live.begin);
+  array.older = std::exchange(the<Slots>().free, &array);
+}
 
 // An array that is declared in a loop gets the same slot each time round.
 LocalArray* slot_for(const void* on_stack, CallStack& calls) {
@@ -32,18 +61,11 @@ LocalArray* slot_for(const void* on_stack, CallStack& calls) {
        array = array->older) {
     if (array->on_stack == on_stack) return array;
   }
-  auto& slots = the<Slots>();
-  LocalArray* array = slots.free;
-  if (array != nullptr) {
-    slots.free = array->older;
-  } else if (slots.used < local_slots.size / kSlotBytes) {
-    array = &local_arrays[slots.used++];
-  } else {
-    return nullptr;
-  }
+  LocalArray* array = take_free_slot();
+  if (array == nullptr) return nullptr;
   array->older = std::exchange(calls.newest_array, array);
   array->on_stack = on_stack;
-  array->call_depth = calls.depth;
+  array->call_depth = calls.array_depth = calls.depth;
   return array;
 }
 
@@ -66,6 +88,13 @@ uintptr_t move_to_slot(Range variable, size_t element_size, const char* name, ui
   array->owner = context.gpu_thread != nullptr    ? Owner::kernel
                  : context.team_member != nullptr ? Owner::team_member
                                                   : Owner::host;
+  // The slot may have held another array of this function, of another size.
+  if (array->owner == Owner::kernel) {
+    kernel_windows().open_wide(array->live.begin, array->live);
+  } else {
+    const RuntimeLock lock;
+    close_host_window(array->live.begin);
+  }
   return array->live.begin;
 }
 
@@ -92,7 +121,6 @@ char* declare_narrow(void* variable, size_t bytes, bool is_bool, const char* nam
   // The host's library writes characters without a hook, and any of them could look unset.
   if (is_bounds_only || (context.gpu_thread == nullptr && !is_bool))
     return static_cast<char*>(variable);
-  const RuntimeLock lock;
   const uintptr_t moved = move_to_slot({address_of(variable), bytes}, bytes, name, WARPUP_CALLER);
   if (moved != address_of(variable)) mark_unset_local({moved, 4}, name, WARPUP_CALLER);
   return reinterpret_cast<char*>(bytes_at(moved));
@@ -100,7 +128,6 @@ char* declare_narrow(void* variable, size_t bytes, bool is_bool, const char* nam
 
 char* declare_array(void* array, size_t bytes, size_t element_size, Start start, const char* name) {
   if (is_bounds_only || start == Start::fixed_in_place) return static_cast<char*>(array);
-  const RuntimeLock lock;
   const uintptr_t moved =
       move_to_slot({address_of(array), bytes}, element_size, name, WARPUP_CALLER);
   if (moved == address_of(array)) return static_cast<char*>(array);
@@ -111,13 +138,9 @@ char* declare_array(void* array, size_t bytes, size_t element_size, Start start,
 }
 
 void release_local_arrays(CallStack& calls) {
-  if (calls.newest_array->call_depth < calls.depth) return;
-  const RuntimeLock lock;
-  while (calls.newest_array != nullptr && calls.newest_array->call_depth >= calls.depth) {
-    LocalArray& array = *std::exchange(calls.newest_array, calls.newest_array->older);
-    array.live.size = 0;
-    array.older = std::exchange(the<Slots>().free, &array);
-  }
+  while (calls.newest_array != nullptr && calls.newest_array->call_depth >= calls.depth)
+    give_slot_back(*std::exchange(calls.newest_array, calls.newest_array->older));
+  calls.array_depth = calls.newest_array != nullptr ? calls.newest_array->call_depth : 0;
 }
 
 void fail_outside_array(const LocalArray& array, Range range, Access access, uintptr_t caller) {

@@ -23,7 +23,7 @@ struct LocalArray {
 
 constexpr size_t kSlotBytes = size_t{16} << 20;
 inline Range local_slots{};
-inline std::array<LocalArray, size_t{16} << 10> local_arrays{};
+inline std::array<LocalArray, size_t{128} << 10> local_arrays{};
 
 // The address must be in `local_slots`.
 inline const LocalArray& local_array_at(uintptr_t address) {

@@ -6,6 +6,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "emulator/runtime/hooks/access.hpp"
+#include "support/machine.hpp"
+
 namespace warpup_emu {
 namespace {
 
@@ -39,13 +42,16 @@ size_t size_with_gap(size_t bytes) { return (4 * bytes / kGap + 2) * kGap; }
 // An unsigned index of -1 lands up to 64 GB past its buffer, and should still be in the arena.
 size_t margin() { return arena.size / 8; }
 
+uintptr_t first_address() { return next_window_start(arena.begin + margin()); }
+
 void reserve_arena() {
   for (size_t size = size_t{1} << 45; size >= size_t{1} << 31; size /= 2) {
     void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, kAnonymous, -1, 0);
     if (start == MAP_FAILED) continue;
     madvise(start, size, MADV_DONTDUMP);
     arena = {address_of(start), size};
-    the<Memory>().next_address = arena.begin + margin();
+    the<Memory>().next_address = first_address();
+    close_host_windows();
     return;
   }
   exit_for_lack_of_addresses("2 GB of addresses");
@@ -57,7 +63,7 @@ uintptr_t find_room(size_t span, SiteId site) {
   auto& memory = the<Memory>();
   for (int laps = 0; laps < 2;) {
     if (memory.next_address + span > arena.end() - margin()) {
-      memory.next_address = arena.begin + margin();
+      memory.next_address = first_address();
       ++laps;
     }
     const uintptr_t start = memory.next_address;
@@ -117,20 +123,32 @@ Region& add_region(Range range, Space space, SiteId site) {
 
 }  // namespace
 
+// The host needs its own copies of the data, and the screen needs up to as much again. Counting
+// takes the full checks, which need about ten times as much.
 size_t memory_limit() {
-  static const size_t limit = number_from_environment("WARPUP_EMU_MEMORY_MB", 512) << 20;
-  return is_bounds_only ? bounds_only_memory_limit : limit;
+  if (is_bounds_only) return bounds_only_memory_limit;
+  static const uint64_t chosen_mb = number_from_environment("WARPUP_EMU_MEMORY_MB", UINT64_MAX);
+  if (chosen_mb != UINT64_MAX) return chosen_mb << 20;
+  static const uint64_t machine_mb = warpup::total_host_memory() >> 20;
+  return machine_mb / (wants_counts() ? 16 : 3) << 20;
+}
+
+void ask_for_huge_pages(Range range) {
+  constexpr size_t kHugePage = size_t{2} << 20;
+  const uintptr_t start = page_of(range.begin).begin;
+  if (range.size >= kHugePage) madvise(bytes_at(start), range.end() - start, MADV_HUGEPAGE);
 }
 
 Region& allocate(size_t bytes, Space space, SiteId site) {
   auto& memory = the<Memory>();
-  if (bytes > memory_limit() - memory.bytes_in_use) {
+  const size_t counted_bytes = space == Space::shared ? 0 : bytes;
+  if (counted_bytes > memory_limit() - memory.bytes_in_use) {
     report_and_exit(
         {"unsupported", site,
          cat("this asks for ", counted(bytes, "byte"), ", with ", with_commas(memory.bytes_in_use),
              " in use, and the emulator's limit is ", memory_limit() >> 20, " MB"),
-         "check the program at a smaller size, or raise WARPUP_EMU_MEMORY_MB; checking takes 5 to "
-         "11 bytes of this machine's memory for each byte"});
+         "check the program at a smaller size, or raise WARPUP_EMU_MEMORY_MB; the limit leaves "
+         "room in this machine's memory for the host's data and for the checks"});
   }
   if (arena.size == 0) reserve_arena();
   const bool is_small = bytes <= kSmallBytes;
@@ -138,10 +156,10 @@ Region& allocate(size_t bytes, Space space, SiteId site) {
                          space != Space::shared && space != Space::constant;
   const uintptr_t base =
       is_packed ? find_packed_room(bytes, site) : find_room(size_with_gap(bytes), site);
-  if (is_bounds_only && !is_small) madvise(bytes_at(base), bytes, MADV_HUGEPAGE);
+  ask_for_huge_pages({base, bytes});
   std::memset(bytes_at(base), kUnsetByte, bytes);
-  memory.bytes_in_use += bytes;
-  memory.small_buffers += is_small && !is_packed ? 1 : 0;
+  memory.bytes_in_use += counted_bytes;
+  memory.small_buffers += is_small && !is_packed && space != Space::shared ? 1 : 0;
   Region& region = add_region({base, bytes}, space, site);
   region.is_packed = is_packed;
   return region;
@@ -152,11 +170,15 @@ Region& register_host_memory(Range range, SiteId site) {
   region.is_registered = true;
   region.written.add(0, range.size);
   has_registered_memory = true;
+  close_host_windows();
   return region;
 }
 
 void release(Region& region, SiteId site) {
   auto& memory = the<Memory>();
+  close_host_windows_on_buffers();
+  if (context.gpu_thread != nullptr) kernel_windows().close_all();
+  region.marks.reset();
   region.live.size = 0;
   region.is_freed = true;
   region.freed_at = site;
@@ -181,7 +203,14 @@ void release(Region& region, SiteId site) {
   if (fresh != MAP_FAILED) madvise(fresh, size_with_gap(region.size), MADV_DONTDUMP);
 }
 
+bool has_buffer_in(Range range) {
+  return region_at(range.begin) != nullptr || first_live_in(range) != nullptr;
+}
+
 Region* region_at(uintptr_t address) {
+  Region* known = context.windows[window_number(address)].region;
+  if (known != nullptr && known->live.contains(address)) return known;
+  const RuntimeLock lock;
   const auto& regions = the<Memory>().regions;
   auto after = regions.upper_bound(address);
   if (after == regions.begin()) return nullptr;
@@ -191,6 +220,7 @@ Region* region_at(uintptr_t address) {
 
 Region* region_near(uintptr_t address) {
   if (!arena.contains(address)) return region_at(address);
+  const RuntimeLock lock;
   const auto& regions = the<Memory>().regions;
   const auto after = regions.upper_bound(address);
   Region* next = after != regions.end() && arena.contains(after->first) ? after->second : nullptr;

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "emulator/runtime/memory/shadow.hpp"
 #include "emulator/runtime/memory/written_bytes.hpp"
 #include "emulator/runtime/report/report.hpp"
+#include "emulator/runtime/screen/marks.hpp"
 #include "emulator/runtime/streams/vector_clock.hpp"
 #include "warpup_emu/abi.h"
 
@@ -36,11 +38,12 @@ struct Region {
   Shadow shadow;
   WrittenBytes written;
   std::optional<size_t> fingerprint;  // a hash of the data, kept until the data changes
-  Serial owner = 0;                   // shared: the block whose data it holds
-  Serial last_written = 0;            // the first serial of the last launch that wrote it
-  Serial last_user = 0;               // likewise, of the last operation that touched it
-  Serial queued_allocation = 0;       // the operation of its cudaMallocAsync
-  Clock users;                        // the operations that touched it
+  std::unique_ptr<Marks> marks;
+  uint64_t owner = 0;            // shared: the Block::turn whose data it holds
+  Serial last_written = 0;       // the first serial of the last launch that wrote it
+  Serial last_user = 0;          // likewise, of the last operation that touched it
+  Serial queued_allocation = 0;  // the operation of its cudaMallocAsync
+  Clock users;                   // the operations that touched it
 
   SiteId first_written_at = 0;  // by a kernel; if shared, in this block
 
@@ -83,6 +86,8 @@ struct Memory {
 };
 
 size_t memory_limit();
+// Large pages take far fewer faults to fill, and far fewer misses to walk.
+void ask_for_huge_pages(Range range);
 
 // If this would go past memory_limit(), it reports that and ends the program.
 Region& allocate(size_t bytes, Space space, SiteId site);
@@ -91,6 +96,7 @@ void release(Region& region, SiteId site);
 
 // The live region that holds `address`, or null.
 Region* region_at(uintptr_t address);
+bool has_buffer_in(Range range);
 // The region, live or freed, that is closest to an address in the arena. For any other address,
 // this is region_at().
 Region* region_near(uintptr_t address);

@@ -23,9 +23,10 @@ ProgramImage::ProgramImage() {
   dl_iterate_phdr(visit, this);
 }
 
-bool ProgramImage::is_read_only(uintptr_t address) const {
-  return std::any_of(read_only.begin(), read_only.end(),
-                     [&](const Range& range) { return range.contains(address); });
+Range ProgramImage::read_only_range_at(uintptr_t address) const {
+  const auto found = std::find_if(read_only.begin(), read_only.end(),
+                                  [&](const Range& range) { return range.contains(address); });
+  return found != read_only.end() ? *found : Range{};
 }
 
 Range thread_local_storage() {

@@ -10,9 +10,10 @@ namespace warpup_emu {
 struct ProgramImage {
   ProgramImage();
 
-  // Whether the address is in code, a string literal, a constant table or a vtable. A kernel may
-  // read those, because nvcc gives it a copy.
-  bool is_read_only(uintptr_t address) const;
+  // The code, string literals, constant tables or vtables around the address, or an empty range. A
+  // kernel may read those, because nvcc gives it a copy.
+  Range read_only_range_at(uintptr_t address) const;
+  bool is_read_only(uintptr_t address) const { return read_only_range_at(address).size != 0; }
 
   uintptr_t load_address = 0;
   std::vector<Range> read_only;

@@ -3,13 +3,20 @@
 #include <cstring>
 
 #include "emulator/runtime/launch/launch.hpp"
+#include "emulator/runtime/memory/program_image.hpp"
 
 namespace warpup_emu {
 namespace {
 
 struct Variables {
-  std::map<const void*, Region*> by_initial_value;
+  std::map<uintptr_t, Region*> by_initial_value;
 };
+
+// Each thread has its own copy of a first value that needs another variable's address.
+uintptr_t key_of(const void* initial) {
+  const Range own = thread_local_storage();
+  return address_of(initial) - (own.contains(address_of(initial)) ? own.begin : 0);
+}
 
 Region& declare(const char* name, size_t bytes, ElementType type, Space space, SiteId site) {
   Region& region = allocate(bytes, space, site);
@@ -21,16 +28,19 @@ Region& declare(const char* name, size_t bytes, ElementType type, Space space, S
 
 }  // namespace
 
-// Blocks run one at a time, so they can all use the same storage for a __shared__ variable.
+// Each worker asks for storage of its own. It runs one block at a time, so those can share it.
 void* shared_storage(const char* name, size_t bytes, ElementType type) {
   const RuntimeLock lock;
   return bytes_at(declare(name, bytes, type, Space::shared, site_at(WARPUP_CALLER).id).base());
 }
 
 Region& dynamic_shared_region() {
-  static Region& region = declare("", kOptInSharedBytes, {}, Space::shared, 0);
-  region.is_dynamic_shared = true;
-  return region;
+  static thread_local Region* region = nullptr;
+  if (region != nullptr) return *region;
+  const RuntimeLock lock;
+  region = &declare("", kOptInSharedBytes, {}, Space::shared, 0);
+  region->is_dynamic_shared = true;
+  return *region;
 }
 
 void* dynamic_shared_storage(const char* name, ElementType type) {
@@ -53,7 +63,7 @@ void* dynamic_shared_storage(const char* name, ElementType type) {
 void* variable_storage(const char* name, const void* initial, size_t bytes, ElementType type,
                        Placement placement) {
   const RuntimeLock lock;
-  Region*& region = the<Variables>().by_initial_value[initial];
+  Region*& region = the<Variables>().by_initial_value[key_of(initial)];
   if (region == nullptr) {
     const Space space = placement == Placement::device     ? Space::device
                         : placement == Placement::constant ? Space::constant

@@ -147,6 +147,7 @@ void run_team(unsigned threads, const std::function<void()>& body) {
   }
   const RuntimeLock lock;
   auto& team = the<Team>();
+  const UsingWindows none(is_bounds_only ? context.windows : closed_windows);
   team.body = &body;
   team.members.assign(std::min(threads != 0 ? threads : team.default_size, kLargestTeam), {});
   while (team.fibers.size() < team.members.size())

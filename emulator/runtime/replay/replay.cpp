@@ -86,7 +86,8 @@ Replay::~Replay() {
 }
 
 void Replay::save_checkpoint(const Launch& launch, SiteId site) {
-  if (was_requested_ || the<ReportState>().muted || is_bounds_only) return;
+  need_full_checks();
+  if (was_requested_ || the<ReportState>().muted || launch.checks_bounds_only) return;
   was_requested_ = true;
   if (!deserves_replay(launch, site)) return;
   first_step_ = steps_taken();
@@ -134,15 +135,18 @@ Outcome Replay::finish(Launch& launch) {
                                                                      : launch.kernel_pointers)
                         .find_overlap();
   if (!varies(Variation::Kind::none)) _exit(send_message(socket_, outcome) ? 0 : 1);
+  blocks_run_ = launch.failure == cudaSuccess ? launch.block.index + 1 : UINT64_MAX;
   was_stuck_ = launch.failure == cudaErrorLaunchTimeout;
   return outcome;
 }
 
 Outcome Replay::run(Variation variation) const {
   constexpr long long kSpareSteps = 2'000'000;
-  if (variation.last_step == 0)
+  if (variation.last_step == 0) {
     variation.last_step =
         first_step_ + (was_stuck_ ? 0 : 4 * (steps_taken() - first_step_)) + kSpareSteps;
+    variation.blocks = blocks_run_;
+  }
   Outcome outcome;
   if (!send_message(socket_, variation) || !receive_message(socket_, outcome))
     report_failed_replay();

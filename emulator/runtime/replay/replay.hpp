@@ -25,9 +25,10 @@ struct Variation {
     separate_shared_arrays
   };
   Kind kind = Kind::none;
-  uint8_t garbage = 0;        // the byte that stands in for unset values
-  uintptr_t instruction = 0;  // the only read that gets it, or 0 for all of them
-  long long last_step = 0;    // where the replay stops; 0 for well after the launch's own end
+  uint8_t garbage = 0;           // the byte that stands in for unset values
+  uintptr_t instruction = 0;     // the only read that gets it, or 0 for all of them
+  long long last_step = 0;       // where the replay stops; 0 for well after the launch's own end
+  uint64_t blocks = UINT64_MAX;  // how many it runs
 };
 
 // One byte that a launch writes through one pointer parameter, and uses through another.
@@ -72,8 +73,10 @@ class Replay {
   const Variation& variation() const { return variation_; }
   bool varies(Variation::Kind kind) const { return variation_.kind == kind; }
 
-  // Call this when the launch has ended. It returns the outcome. In a replay, it sends the outcome
-  // to the first process and exits instead.
+  bool ends_before(uint64_t block) const { return block >= variation_.blocks; }
+
+  // Call this between blocks, or when the launch has ended. It returns the outcome. In a replay, it
+  // sends the outcome to the first process and exits instead.
   Outcome finish(Launch& launch);
   Outcome run(Variation variation) const;
 
@@ -84,6 +87,7 @@ class Replay {
   pid_t paused_copy_ = 0;  // the process that holds the saved point
   int socket_ = -1;
   long long first_step_ = 0;
+  uint64_t blocks_run_ = 0;
   Variation variation_;
 };
 

@@ -105,7 +105,7 @@ void RestrictedPointers::judge(Launch& launch) const {
 // Whether a function should list its pointer parameters. One thread's list is enough for a kernel,
 // but in a replay every thread must be pointed at the copies.
 bool wants_pointers(bool is_kernel) {
-  if (is_bounds_only || context.gpu_thread == nullptr) return false;
+  if (context.gpu_thread == nullptr || running->checks_bounds_only) return false;
   if (!is_kernel) return !running->call_pointers.is_listed();
   return !running->kernel_pointers.is_listed() ||
          running->replay.varies(Variation::Kind::separate_kernel_pointers);

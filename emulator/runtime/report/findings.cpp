@@ -86,7 +86,15 @@ void Findings::keep_unset_reads(const std::set<uintptr_t>& instructions) {
   }
 }
 
-void Findings::add_cause(const Fault& fault) { causes_.try_emplace(fault.site, fault); }
+void Findings::add_cause(const Fault& fault) {
+  const auto is_here = [&](const Fault& known) { return known.site == fault.site; };
+  if (std::none_of(causes_.begin(), causes_.end(), is_here)) causes_.push_back(fault);
+}
+
+void Findings::take_early_return_of(const Findings& other) {
+  if (other.early_return_ && other.early_return_block_ > early_return_block_)
+    add_early_return(*other.early_return_, other.early_return_block_);
+}
 
 void Findings::add_early_return(Fault fault, Serial block) {
   if (!early_return_did_harm_) early_return_ = std::move(fault);
@@ -103,7 +111,12 @@ void Findings::report_with_launch(Fault fault) const {
   report(fault);
 }
 
-void Findings::report_effects() {
+bool Findings::may_only_set_a_flag(const Stamp& write) const {
+  const auto found = flag_writes_.find(write.site);
+  return found != flag_writes_.end() && found->second.has_one_value;
+}
+
+void Findings::report_conflicts(bool only_certain) {
   // For an update such as `*sum += x`, the race between two writes explains more than the one with
   // the read, so it comes first.
   std::vector<const Conflict*> conflicts;
@@ -118,6 +131,10 @@ void Findings::report_effects() {
 
   for (const Conflict* conflict : conflicts) {
     const auto& [earlier, later, values_differ] = *conflict;
+    if (only_certain &&
+        (!values_differ || may_only_set_a_flag(earlier) || may_only_set_a_flag(later.stamp) ||
+         earlier.access() == Access::other_atomic || later.stamp.access() == Access::other_atomic))
+      continue;
     if (&operation_of(earlier.serial) != &operation_of(later.stamp.serial)) {
       Fault fault = unordered_fault(describe_actor(later.stamp), later.stamp.site,
                                     !is_read(later.stamp.access()), place_of(later), earlier);
@@ -132,6 +149,10 @@ void Findings::report_effects() {
       report_with_launch(race_fault(earlier, later, values_differ && !sets_a_flag));
     }
   }
+}
+
+void Findings::report_effects() {
+  report_conflicts(false);
   // After any error, unset memory is more likely its effect than a second mistake.
   if (the<ReportState>().errors > 0) return;
   for (const auto& [site, fault] : unset_reads_) report_with_launch(fault);
@@ -139,15 +160,23 @@ void Findings::report_effects() {
   if (unset_reads_.empty() && !overflows_.empty()) report_with_launch(overflows_.front());
 }
 
+void Findings::report_certain(bool has_read_unset) {
+  for (const Fault& cause : causes_) report_with_launch(cause);
+  if (causes_.empty()) report_conflicts(true);
+  if (the<ReportState>().errors == 0 && !has_read_unset && !overflows_.empty())
+    report_with_launch(overflows_.front());
+}
+
 void Findings::report_all() {
   inspect_last_write();
-  if (early_return_ && early_return_did_harm_ && !unset_reads_.empty()) {
+  if (early_return_ && early_return_did_harm_ && !unset_reads_.empty() &&
+      !early_return_->is_error) {
     const Fault& read = unset_reads_.begin()->second;
     early_return_->is_error = true;
     early_return_->notes.push_back({read.site, "then " + read.message});
   }
   if (early_return_) report_with_launch(*early_return_);
-  for (const auto& [site, fault] : causes_) report_with_launch(fault);
+  for (const Fault& cause : causes_) report_with_launch(cause);
   if (causes_.empty()) report_effects();
   // An index that has overflowed is bound to be out of range.
   if (fatal_ && (overflows_.empty() || the<ReportState>().errors == 0)) report_with_launch(*fatal_);

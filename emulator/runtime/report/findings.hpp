@@ -1,4 +1,4 @@
-// The faults of one launch. They are held until it ends, because a cause (a missing barrier) is
+// The faults of one launch. They are held for a moment, because a cause (a missing barrier) is
 // often noticed after its effect (a read of unset memory), and only the cause should be reported.
 #pragma once
 
@@ -64,6 +64,14 @@ class Findings {
   // places.
   void name_launch(Note note) { launch_ = std::move(note); }
   void report_all();
+  // For a launch that goes on: reports the errors that nothing later could excuse.
+  void report_certain(bool has_read_unset);
+  bool has_unset_reads() const { return !unset_reads_.empty(); }
+
+  // Whether the screen has found anything that is certain to be an error.
+  bool has_errors() const { return !causes_.empty() || !overflows_.empty(); }
+  // Takes another worker's warning, if that is the one that a single worker would have given.
+  void take_early_return_of(const Findings& other);
 
  private:
   struct Conflict {
@@ -82,6 +90,8 @@ class Findings {
 
   void inspect_flag_write();
   bool only_sets_a_flag(const Stamp& read, const Stamp& write) const;
+  bool may_only_set_a_flag(const Stamp& write) const;
+  void report_conflicts(bool only_certain);
   void report_effects();
   void report_with_launch(Fault fault) const;
 
@@ -93,7 +103,7 @@ class Findings {
   std::map<SiteId, Fault> unset_reads_;
   std::set<SiteId> overflow_sites_;
   std::vector<Fault> overflows_;
-  std::map<SiteId, Fault> causes_;
+  std::vector<Fault> causes_;
   std::optional<Fault> early_return_, fatal_;
   std::optional<Note> launch_;
   Serial early_return_block_ = 0;

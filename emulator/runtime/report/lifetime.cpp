@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "emulator/runtime/api/copy.hpp"
 #include "emulator/runtime/hooks/access.hpp"
@@ -42,11 +43,14 @@ bool is_near_stack_pointer([[maybe_unused]] const ucontext_t& machine, uintptr_t
 // Most of this is not safe in a signal handler in general. It is here, because the crash is in
 // checked code and not inside malloc.
 void on_crash(int number, siginfo_t* info, void* machine) {
+  const uintptr_t accessing_from = std::exchange(context.accessing_from, 0);
+  need_block_order();
+  std::signal(number, SIG_DFL);
   exit_if_crash_was_for_memory();
   const uintptr_t address = address_of(info->si_addr);
   const bool is_overflow = context.gpu_thread != nullptr && running->stacks.contains(address);
-  const uintptr_t instruction = context.accessing_from != 0
-                                    ? context.accessing_from
+  const uintptr_t instruction = accessing_from != 0
+                                    ? accessing_from
                                     : faulting_instruction(*static_cast<ucontext_t*>(machine)) + 1;
   Fault fault{"crash", site_at(instruction).id, current_actor(), ""};
   if (const ApiCall* call = ApiCall::in_progress(); call != nullptr && number == SIGSEGV) {
@@ -96,7 +100,7 @@ void at_exit(int status, void*) {
   if (reported.has_sink) return;
   decide_unset_read();
   context.gpu_thread = nullptr;
-  run_queued_work();
+  run_last_work();
   report_lost_output();
   for (const auto& [base, region] : the<Memory>().regions) report_short_download(*region);
   if (status == 0 && reported.errors == 0) report_leaks();
@@ -112,16 +116,20 @@ void at_exit(int status, void*) {
   on_exit(at_exit, nullptr);
   counts_traffic = number_from_environment("WARPUP_EMU_COUNTERS", 0) != 0;
 
-  static std::array<char, size_t{256} << 10> signal_stack;
-  const stack_t stack{signal_stack.data(), 0, signal_stack.size()};
-  sigaltstack(&stack, nullptr);
+  give_thread_a_signal_stack();
   struct sigaction action {};
   action.sa_sigaction = on_crash;
-  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
+  action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_NODEFER);
   for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigaction(number, &action, nullptr);
 }
 
 }  // namespace
+
+void give_thread_a_signal_stack() {
+  constexpr size_t kBytes = size_t{256} << 10;
+  const stack_t stack{new char[kBytes], 0, kBytes};
+  sigaltstack(&stack, nullptr);
+}
 
 void report_leaks() {
   for (const auto& [base, region] : the<Memory>().regions) {

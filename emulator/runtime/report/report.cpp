@@ -59,12 +59,14 @@ void set_report_sink(std::function<void(const Report&)> sink) {
 }
 
 void report(const Fault& fault) {
+  need_block_order();
   // An earlier read of an unset value may be the cause of this fault, so it is reported first.
   if (fault.is_error) decide_unset_read();
   if (!the<ReportState>().muted) report_at(locate(fault.site), fault);
 }
 
 void report_at(const Location& location, const Fault& fault) {
+  need_block_order();
   auto& reported = the<ReportState>();
   if (reported.muted || !is_new(location, fault)) return;
   if (fault.kind != "unsupported") ++(fault.is_error ? reported.errors : reported.warnings);

@@ -36,6 +36,9 @@ void report_at(const Location& location, const Fault& fault);
 // The system has refused to reserve `what`, which is a range of addresses.
 [[noreturn]] void exit_for_lack_of_addresses(const std::string& what);
 
+// A crash must be reported even if it is the stack that has run out.
+void give_thread_a_signal_stack();
+
 Fault unsupported_fault(SiteId site, const std::string& feature);
 
 struct ReportState {

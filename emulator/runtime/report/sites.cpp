@@ -58,6 +58,7 @@ void resolve(const std::vector<uintptr_t>& frames) {
 
 Site& find_or_add_site(uint64_t hash, uintptr_t instruction) {
   constexpr uint32_t kFramesKept = 16;
+  const RuntimeLock lock;
   auto& table = the<SiteTable>();
   // Recursion makes ever new chains of calls. When site numbers run short, the instruction alone
   // decides the site.
@@ -76,9 +77,13 @@ Site& find_or_add_site(uint64_t hash, uintptr_t instruction) {
   return *known;
 }
 
-Site& site_by_id(SiteId id) { return the<SiteTable>().sites[id]; }
+Site& site_by_id(SiteId id) {
+  const RuntimeLock lock;
+  return the<SiteTable>().sites[id];
+}
 
 Location locate(SiteId id) {
+  const RuntimeLock lock;
   const std::vector<uintptr_t>& frames = site_by_id(id).frames;
   resolve(frames);
   for (const uintptr_t frame : frames) {
@@ -89,6 +94,7 @@ Location locate(SiteId id) {
 }
 
 bool is_in_library(SiteId id) {
+  const RuntimeLock lock;
   const std::vector<uintptr_t>& frames = site_by_id(id).frames;
   resolve(frames);
   return the<SiteTable>().lines[frames.front()].line == 0;

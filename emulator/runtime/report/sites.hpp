@@ -35,13 +35,13 @@ struct SiteCacheEntry {
   uint64_t hash;
   Site* site;
 };
-inline std::array<SiteCacheEntry, 4096> site_cache{};
+inline thread_local std::array<SiteCacheEntry, 4096> site_cache{};
 
 Site& find_or_add_site(uint64_t hash, uintptr_t instruction);
 
 inline Site& site_at(uintptr_t instruction) {
   const uint64_t hash = context.calls().hash_with(instruction);
-  SiteCacheEntry& entry = site_cache[hash >> 52];
+  SiteCacheEntry& entry = site_cache[hash >> 28 & (site_cache.size() - 1)];
   if (entry.hash != hash) entry = {hash, &find_or_add_site(hash, instruction)};
   return *entry.site;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "emulator/runtime/launch/repeats.hpp"
 #include "emulator/runtime/launch/traffic.hpp"
 #include "emulator/runtime/report/report.hpp"
 
@@ -52,6 +53,20 @@ void print_counters(const Counters& counters) {
              stderr);
 }
 
+std::string describe_shortcuts(uint64_t launches) {
+  const auto [repeats, bounds_only] = the<Shortcuts>();
+  if (repeats + bounds_only == 0) return "";
+  const auto were = [](uint64_t count) {
+    return with_commas(count) + (count == 1 ? " was" : " were");
+  };
+  std::string text = cat("; ", were(launches - repeats - bounds_only), " checked in full");
+  if (repeats != 0)
+    text += cat(bounds_only != 0 ? ", " : ", and ", with_commas(repeats),
+                " repeated one of those with the same data");
+  if (bounds_only != 0) text += cat(", and ", were(bounds_only), " checked mainly for bounds");
+  return text + " (--full checks every launch)";
+}
+
 }  // namespace
 
 void print_summary(int exit_status) {
@@ -73,6 +88,7 @@ void print_summary(int exit_status) {
   line += cat(" in ", counted(counters.launches.size(), "launch"));
   if (exit_status != 0 && reported.errors == 0)
     line += cat(", but the program itself failed with exit code ", exit_status);
+  line += describe_shortcuts(counters.launches.size());
   std::fprintf(stderr, "%s\n", line.c_str());
 }
 

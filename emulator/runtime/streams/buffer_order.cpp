@@ -53,6 +53,13 @@ std::optional<Fault> begin_use(Region& region, const Operation& operation,
   return before_allocation(operation.description() + " uses", operation.site, region);
 }
 
+bool follows_all_users(const Region& region, const Operation& operation,
+                       const FinishedWork& finished) {
+  return region.last_user == operation.first_serial ||
+         (finished.covers(region.queued_allocation) &&
+          finished.clock().one_missing_from(region.users) == 0);
+}
+
 void check_free(const Region& region, const char* call, SiteId site, const Clock& finished) {
   const bool is_queued = std::string_view(call) == "cudaFreeAsync";
   if (const Serial missing = finished.one_missing_from(region.users)) {

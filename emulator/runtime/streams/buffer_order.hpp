@@ -13,6 +13,11 @@ namespace warpup_emu {
 std::optional<Fault> begin_use(Region& region, const Operation& operation,
                                const FinishedWork& finished);
 
+// Whether the allocation, and all earlier work that has used the region, come before this
+// operation.
+bool follows_all_users(const Region& region, const Operation& operation,
+                       const FinishedWork& finished);
+
 // Checks a free that does not wait for the GPU, so that only the work in `finished` comes before
 // it.
 void check_free(const Region& region, const char* call, SiteId site, const Clock& finished);

@@ -32,6 +32,7 @@ bool use_bytes(Region& region, size_t offset, size_t bytes, Access access,
             "free a buffer only after its last use", region_notes(region)});
     return false;
   }
+  if (!is_read(access)) region.fingerprint.reset();
   if (is_bounds_only || bytes == 0) return true;
   if (region.last_user != operation.first_serial) {
     if (const auto fault = begin_use(region, operation, finished)) report(*fault);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "emulator/runtime/api/api_call.hpp"
+#include "emulator/runtime/hooks/windows.hpp"
 #include "emulator/runtime/launch/device_output.hpp"
 #include "warpup_emu/inspect.hpp"
 
@@ -33,6 +34,7 @@ struct Streams {
   std::set<Serial> last_kernels, last_transfers;  // of each stream
   Serial next_serial = 1;
   Serial last_seen_by_host = 0;  // the last operation whose effects the host could run into
+  Serial last_host_function = 0;
   FinishedWork host;
   const FinishedWork* finished_for_host_function = nullptr;
   bool is_running = false;
@@ -171,6 +173,8 @@ Serial enqueue(Stream& stream, Operation operation, Work work) {
   count_overlap(stream, recorded, before);
   stream.clock.add(stream.id, recorded.first_serial);
   stream.was_polled = false;
+  close_host_windows_on_buffers();
+  if (recorded.is_host_function) streams.last_host_function = recorded.first_serial;
   mark_as_ahead(stream);
   if (!recorded.is_late_upload) streams.last_seen_by_host = recorded.first_serial;
   if (streams.queue.size() > kLongestQueue && !streams.is_running) run_next(streams);
@@ -184,6 +188,20 @@ const Operation* running_operation() {
 void run_queued_work() {
   auto& streams = the<Streams>();
   while (!streams.queue.empty() && !streams.is_running) run_next(streams);
+}
+
+void run_last_work() {
+  auto& streams = the<Streams>();
+  Clock everything;
+  everything.raise_floor(streams.next_serial);
+  while (!streams.queue.empty() && !streams.is_running) run_next(streams, everything);
+}
+
+void run_queued_host_functions() {
+  auto& streams = the<Streams>();
+  while (!streams.queue.empty() && !streams.is_running &&
+         streams.queue.front().operation->first_serial <= streams.last_host_function)
+    run_next(streams);
 }
 
 void wait_for(const Clock& clock) {

@@ -24,6 +24,7 @@ struct Operation {
   uint32_t stream = 0;
   bool is_transfer = false;     // a copy between the host and the GPU
   bool is_late_upload = false;  // a cudaMemcpy that returns before its data has reached the GPU
+  bool is_host_function = false;
   // Whether all later work, and the host, wait for this. No record of its accesses is needed then.
   // It is known once the operation runs.
   bool holds_up_everything = false;
@@ -77,6 +78,10 @@ Serial enqueue(Stream& stream, Operation operation, Work work);
 
 // Runs the queued work. The host has not waited for it, so touching its results is still a fault.
 void run_queued_work();
+// The same, when the program ends.
+void run_last_work();
+// The same, but only as far as the last host function.
+void run_queued_host_functions();
 void wait_for(const Clock& clock);
 void wait_for_device();
 

@@ -1,5 +1,7 @@
 // The product is computed as an int, and only then widened.
-// says: computes 72000 * 30000, which does not fit
+// says: 72000
+// says: 30000
+// says: which does not fit in
 __global__ void batch_starts(size_t* starts, int tokens, int words) {
   const int batch = threadIdx.x;
   starts[batch] = batch * tokens * words;  // error: overflow

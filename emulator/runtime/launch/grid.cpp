@@ -1,0 +1,199 @@
+// Runs a whole grid, in the quickest way that checks it.
+
+#include <algorithm>
+#include <map>
+
+#include "emulator/runtime/api/api_call.hpp"
+#include "emulator/runtime/hooks/access.hpp"
+#include "emulator/runtime/launch/crew.hpp"
+#include "emulator/runtime/launch/device_output.hpp"
+#include "emulator/runtime/launch/long_launch.hpp"
+#include "emulator/runtime/launch/repeats.hpp"
+#include "emulator/runtime/report/describe.hpp"
+#include "emulator/runtime/screen/screen.hpp"
+
+namespace warpup_emu {
+namespace {
+
+// This thread runs blocks of the launch for as long as this object lives.
+class Running {
+ public:
+  explicit Running(Launch& launch) : host_watch_(std::exchange(context.loop_watch, nullptr)) {
+    running = &launch;
+    begin_steps(launch);
+    dynamic_shared_region().size = dynamic_shared_region().live.size = launch.grid.shared_bytes;
+  }
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+  ~Running() {
+    kernel_windows().close_all();
+    context.loop_watch = host_watch_;
+    end_steps();
+    running = nullptr;
+  }
+
+ private:
+  UsingWindows windows_{kernel_windows().table()};
+  LoopWatch* host_watch_;
+};
+
+// A thread is stuck waiting for a value. This runs a few later blocks, to see whether one would
+// write it.
+bool later_block_would_help(const Launch& stuck) {
+  constexpr uint64_t kBlocksTried = 16;
+  const Region* region = region_at(stuck.stuck_polling);
+  if (region == nullptr || region->space == Space::shared) return false;
+  const std::byte before = *bytes_at(stuck.stuck_polling);
+  const uint64_t blocks = stuck.counts.blocks, first = stuck.block.index + 1;
+  the<ReportState>().muted = true;
+  for (uint64_t block = first; block < blocks && *bytes_at(stuck.stuck_polling) == before;
+       ++block) {
+    if (block == first + kBlocksTried) block = blocks - 1;
+    Launch trial(stuck.grid);
+    trial.step_budget /= 100;
+    const Running now(trial);
+    run_block(trial, block);
+  }
+  the<ReportState>().muted = false;
+  return *bytes_at(stuck.stuck_polling) != before;
+}
+
+struct FirstLaunches {
+  std::map<std::string, SiteId> by_kernel;
+};
+
+void name_launch_if_one_of_several(Launch& launch) {
+  const Operation& operation = launch.operation;
+  const SiteId first =
+      the<FirstLaunches>().by_kernel.try_emplace(operation.name, operation.site).first->second;
+  if (first == operation.site) return;
+  launch.findings.name_launch(
+      {operation.site,
+       cat("this is in the launch here, as <<<", describe_shape(operation.grid), ", ",
+           describe_shape(operation.block), ">>>; check its numbers and arguments")});
+}
+
+void judge_by_replays(Launch& launch) {
+  const bool is_replay = !launch.replay.varies(Variation::Kind::none);
+  if (!is_replay && (!launch.replay.has_checkpoint() || launch.checks_bounds_only)) {
+    launch.findings.keep_unset_reads({});
+    if (launch.unset_reads.any()) launch.findings.drop_overflows();
+    return;
+  }
+  const Outcome actual = launch.replay.finish(launch);
+  launch.absent_lanes.judge(launch, actual);
+  launch.kernel_pointers.judge(launch);
+  launch.call_pointers.judge(launch);
+  launch.shared_names.judge(launch, actual);
+  launch.unset_reads.judge(launch, actual);
+}
+
+void conclude(Launch& launch) {
+  launch.findings.report_all();
+  if (launch.failure != cudaSuccess) the<Errors>().pending = launch.failure;
+  the<Counters>().launches.push_back(launch.counts);
+}
+
+void run_with_full_checks(const Grid& grid) {
+  Launch launch(grid);
+  launch.checks_bounds_only = is_bounds_only || is_late_repeat(grid);
+  name_launch_if_one_of_several(launch);
+  const int errors_before = the<ReportState>().errors;
+  {
+    const Running now(launch);
+    if (grid.is_cooperative) run_cooperative_grid(launch);
+    for (uint64_t block = 0; !grid.is_cooperative && block < launch.counts.blocks &&
+                             launch.failure == cudaSuccess && !launch.replay.ends_before(block);
+         block = next_block(launch, block)) {
+      run_block(launch, block);
+      watch_long_launch(launch);
+    }
+  }
+  judge_by_replays(launch);
+  if (launch.stuck_polling != 0 && later_block_would_help(launch)) {
+    report_and_exit({"unsupported", launch.findings.fatal_site(),
+                     "this waits for a later block, and the emulator runs blocks in their order",
+                     "a GPU does not promise to run them together either; end the kernel here and "
+                     "go on in a second launch, or use grid.sync() in a cooperative launch"});
+  }
+  conclude(launch);
+  note_unscreened_launch(launch, the<ReportState>().errors > errors_before);
+}
+
+// A worker takes a few blocks at a time: enough to be worth the asking, and few enough that all
+// workers finish together.
+void screen_blocks(Launch& launch, Screen& screen) {
+  constexpr uint64_t kStepsAtATime = 200'000;
+  launch.screen = &screen;
+  context.is_screening = true;
+  const Running now(launch);
+  const uint64_t blocks = launch.counts.blocks;
+  const auto goes_on = [&] {
+    return launch.failure == cudaSuccess && screen.setback == Setback::none;
+  };
+  for (uint64_t count = 1, done = 0; goes_on();) {
+    const uint64_t first = screen.next_block.fetch_add(count);
+    if (first >= blocks) break;
+    for (uint64_t block = first; block < std::min(first + count, blocks) && goes_on(); ++block) {
+      run_block(launch, block);
+      watch_long_launch(launch);
+    }
+    done += count;
+    count = 1 + std::min(kStepsAtATime * done / (launch.steps() + 1),
+                         (blocks - first) / (uint64_t{4} * worker_count()));
+  }
+  hand_in(launch);
+  context.is_screening = false;
+}
+
+// Returns false if the launch needs the full checks. It has then been undone.
+bool passes_screen(const Grid& grid) {
+  const DeviceOutput& output = the<DeviceOutput>();
+  const size_t printed_before = output.text.size();
+  for (bool keeps_order = worker_count() == 1;;) {
+    Launch launch(grid);
+    name_launch_if_one_of_several(launch);
+    Screen screen(launch, keeps_order);
+    screen_blocks(launch, screen);
+    if (screen.has_crew) dismiss_crew();
+    // The full checks know more about a bad address, and a short launch can afford them.
+    const bool is_settled = launch.failure == cudaSuccess || launch.steps() > kStepsOfLongLaunch;
+    if (screen.setback == Setback::none && is_settled) {
+      note_results(screen, launch);
+      if (output.text.size() == printed_before) remember_launch(launch);
+      conclude(launch);
+      return true;
+    }
+    screen.snapshot.restore();
+    the<DeviceOutput>().text.resize(printed_before);
+    if (screen.setback == Setback::none || screen.setback == Setback::needs_full_checks)
+      return false;
+    keeps_order |= screen.setback == Setback::needs_order;
+  }
+}
+
+}  // namespace
+
+void call_for_help(Launch& launch) {
+  Screen& screen = *launch.screen;
+  screen.has_crew = true;
+  call_crew([&grid = launch.grid, &screen](unsigned worker) {
+    context.is_screening = true;
+    Launch own(grid);
+    own.worker = worker;
+    screen_blocks(own, screen);
+  });
+}
+
+void run_grid(const Grid& grid) {
+  // The screen keeps no record that other work could be checked against.
+  const bool may_screen = grid.operation.holds_up_everything && !grid.is_cooperative &&
+                          !is_bounds_only && !wants_counts() && can_screen();
+  if (may_screen && repeat_from_memory(grid)) {
+    the<Counters>().launches.push_back({grid.operation.name});
+  } else if (!may_screen || !passes_screen(grid)) {
+    run_with_full_checks(grid);
+  }
+}
+
+}  // namespace warpup_emu
