@@ -17,6 +17,11 @@
   ::warpup_emu::round16(WARPUP_FORMAT, value, ::warpup_emu::Round::mode)
 #define WARPUP_NEAREST(value) WARPUP_FROM_BITS(WARPUP_BITS_FOR(value, rn))
 
+// g++ is told to call a constructor, with hooks, for each copy of a variable. This copies without.
+#define WARPUP_OWN(variable) __builtin_bit_cast(decltype(variable), variable)
+#define WARPUP_X(pair) WARPUP_OWN(pair.x)
+#define WARPUP_Y(pair) WARPUP_OWN(pair.y)
+
 #include "types.inc"
 //
 #include "conversions.inc"
@@ -32,6 +37,9 @@
 #undef WARPUP_WIDE
 #undef WARPUP_BITS_FOR
 #undef WARPUP_NEAREST
+#undef WARPUP_OWN
+#undef WARPUP_X
+#undef WARPUP_Y
 
 #undef WARPUP_FORMAT
 #undef WARPUP_ONE

@@ -1,9 +1,7 @@
 // Conversions of a 16-bit number, and the functions that take pairs apart. See all.inc.
 
 WARPUP_FUNCTION WARPUP_ONE WARPUP_FROM_BITS(unsigned short bits) {
-  WARPUP_ONE number;
-  number.__x = bits;
-  return number;
+  return __builtin_bit_cast(WARPUP_ONE, bits);
 }
 WARPUP_FUNCTION WARPUP_ONE WARPUP_NAME(__short_as_, )(short bits) { return WARPUP_FROM_BITS(bits); }
 WARPUP_FUNCTION unsigned short WARPUP_NAME(__, _as_ushort)(WARPUP_ONE a) { return a.__x; }
@@ -46,26 +44,27 @@ WARPUP_FUNCTION WARPUP_TWO WARPUP_PAIR(WARPUP_ONE low, WARPUP_ONE high) {
   WARPUP_TWO pair;
   pair.x = low;
   pair.y = high;
-  return pair;
+  return WARPUP_OWN(pair);
 }
 
 #define WARPUP_MAKES_PAIR(name, low, high, ...) \
   WARPUP_FUNCTION WARPUP_TWO name(__VA_ARGS__) { return WARPUP_PAIR(low, high); }
-WARPUP_MAKES_PAIR(WARPUP_BOTH_FROM_ONE, a, a, WARPUP_ONE a)
-WARPUP_MAKES_PAIR(WARPUP_NAME(__halves2, 2), a, b, WARPUP_ONE a, WARPUP_ONE b)
-WARPUP_MAKES_PAIR(WARPUP_NAME(__low2, 2), a.x, a.x, WARPUP_TWO a)
-WARPUP_MAKES_PAIR(WARPUP_NAME(__high2, 2), a.y, a.y, WARPUP_TWO a)
-WARPUP_MAKES_PAIR(WARPUP_NAME(__lows2, 2), a.x, b.x, WARPUP_TWO a, WARPUP_TWO b)
-WARPUP_MAKES_PAIR(WARPUP_NAME(__highs2, 2), a.y, b.y, WARPUP_TWO a, WARPUP_TWO b)
-WARPUP_MAKES_PAIR(__lowhigh2highlow, a.y, a.x, WARPUP_TWO a)
+WARPUP_MAKES_PAIR(WARPUP_BOTH_FROM_ONE, WARPUP_OWN(a), WARPUP_OWN(a), WARPUP_ONE a)
+WARPUP_MAKES_PAIR(WARPUP_NAME(__halves2, 2), WARPUP_OWN(a), WARPUP_OWN(b), WARPUP_ONE a,
+                  WARPUP_ONE b)
+WARPUP_MAKES_PAIR(WARPUP_NAME(__low2, 2), WARPUP_X(a), WARPUP_X(a), WARPUP_TWO a)
+WARPUP_MAKES_PAIR(WARPUP_NAME(__high2, 2), WARPUP_Y(a), WARPUP_Y(a), WARPUP_TWO a)
+WARPUP_MAKES_PAIR(WARPUP_NAME(__lows2, 2), WARPUP_X(a), WARPUP_X(b), WARPUP_TWO a, WARPUP_TWO b)
+WARPUP_MAKES_PAIR(WARPUP_NAME(__highs2, 2), WARPUP_Y(a), WARPUP_Y(b), WARPUP_TWO a, WARPUP_TWO b)
+WARPUP_MAKES_PAIR(__lowhigh2highlow, WARPUP_Y(a), WARPUP_X(a), WARPUP_TWO a)
 WARPUP_MAKES_PAIR(WARPUP_NAME(__float2, 2_rn), WARPUP_NEAREST(a), WARPUP_NEAREST(a), float a)
 WARPUP_MAKES_PAIR(WARPUP_NAME(__floats2, 2_rn), WARPUP_NEAREST(a), WARPUP_NEAREST(b), float a,
                   float b)
 WARPUP_MAKES_PAIR(WARPUP_NAME(__float22, 2_rn), WARPUP_NEAREST(a.x), WARPUP_NEAREST(a.y), float2 a)
 #undef WARPUP_MAKES_PAIR
 
-WARPUP_FUNCTION WARPUP_ONE WARPUP_NAME(__low2, )(WARPUP_TWO a) { return a.x; }
-WARPUP_FUNCTION WARPUP_ONE WARPUP_NAME(__high2, )(WARPUP_TWO a) { return a.y; }
+WARPUP_FUNCTION WARPUP_ONE WARPUP_NAME(__low2, )(WARPUP_TWO a) { return WARPUP_X(a); }
+WARPUP_FUNCTION WARPUP_ONE WARPUP_NAME(__high2, )(WARPUP_TWO a) { return WARPUP_Y(a); }
 WARPUP_FUNCTION float __low2float(WARPUP_TWO a) { return WARPUP_WIDE(a.x); }
 WARPUP_FUNCTION float __high2float(WARPUP_TWO a) { return WARPUP_WIDE(a.y); }
 WARPUP_FUNCTION float2 WARPUP_NAME(__, 22float2)(WARPUP_TWO a) {

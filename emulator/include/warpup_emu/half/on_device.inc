@@ -1,32 +1,35 @@
 // The functions of a 16-bit number that only the GPU has. See all.inc.
 
-#define WARPUP_FUSED(suffix, result)                                                        \
-  WARPUP_FUNCTION WARPUP_ONE __hfma##suffix(WARPUP_ONE a, WARPUP_ONE b, WARPUP_ONE c) {     \
-    const WARPUP_ONE sum =                                                                  \
-        WARPUP_FROM_BITS(::warpup_emu::multiply_add16(WARPUP_FORMAT, a.__x, b.__x, c.__x)); \
-    return result;                                                                          \
-  }                                                                                         \
-  WARPUP_FUNCTION WARPUP_TWO __hfma2##suffix(WARPUP_TWO a, WARPUP_TWO b, WARPUP_TWO c) {    \
-    return WARPUP_PAIR(__hfma##suffix(a.x, b.x, c.x), __hfma##suffix(a.y, b.y, c.y));       \
+#define WARPUP_FUSED(suffix, finish)                                                         \
+  WARPUP_FUNCTION WARPUP_ONE __hfma##suffix(WARPUP_ONE a, WARPUP_ONE b, WARPUP_ONE c) {      \
+    return finish(                                                                           \
+        WARPUP_FROM_BITS(::warpup_emu::multiply_add16(WARPUP_FORMAT, a.__x, b.__x, c.__x))); \
+  }                                                                                          \
+  WARPUP_FUNCTION WARPUP_TWO __hfma2##suffix(WARPUP_TWO a, WARPUP_TWO b, WARPUP_TWO c) {     \
+    return WARPUP_PAIR(__hfma##suffix(WARPUP_X(a), WARPUP_X(b), WARPUP_X(c)),                \
+                       __hfma##suffix(WARPUP_Y(a), WARPUP_Y(b), WARPUP_Y(c)));               \
   }
-WARPUP_FUSED(, sum)
-WARPUP_FUSED(_sat, ::warpup_emu::saturated(sum))
-WARPUP_FUSED(_relu, __hmax_nan(sum, WARPUP_FROM_BITS(0)))
+#define WARPUP_NOT_NEGATIVE(sum) __hmax_nan(sum, WARPUP_FROM_BITS(0))
+WARPUP_FUSED(, )
+WARPUP_FUSED(_sat, ::warpup_emu::saturated)
+WARPUP_FUSED(_relu, WARPUP_NOT_NEGATIVE)
+#undef WARPUP_NOT_NEGATIVE
 #undef WARPUP_FUSED
 
 // Each pair is a complex number.
 WARPUP_FUNCTION WARPUP_TWO __hcmadd(WARPUP_TWO a, WARPUP_TWO b, WARPUP_TWO c) {
-  return WARPUP_PAIR(__hfma(__hneg(a.y), b.y, __hfma(a.x, b.x, c.x)),
-                     __hfma(a.y, b.x, __hfma(a.x, b.y, c.y)));
+  return WARPUP_PAIR(
+      __hfma(__hneg(WARPUP_Y(a)), WARPUP_Y(b), __hfma(WARPUP_X(a), WARPUP_X(b), WARPUP_X(c))),
+      __hfma(WARPUP_Y(a), WARPUP_X(b), __hfma(WARPUP_X(a), WARPUP_Y(b), WARPUP_Y(c))));
 }
 
-#define WARPUP_MATH(name, result)                     \
-  WARPUP_FUNCTION WARPUP_ONE h##name(WARPUP_ONE a) {  \
-    const double x = WARPUP_WIDE(a);                  \
-    return WARPUP_NEAREST(result);                    \
-  }                                                   \
-  WARPUP_FUNCTION WARPUP_TWO h2##name(WARPUP_TWO a) { \
-    return WARPUP_PAIR(h##name(a.x), h##name(a.y));   \
+#define WARPUP_MATH(name, result)                                   \
+  WARPUP_FUNCTION WARPUP_ONE h##name(WARPUP_ONE a) {                \
+    const double x = WARPUP_WIDE(a);                                \
+    return WARPUP_NEAREST(result);                                  \
+  }                                                                 \
+  WARPUP_FUNCTION WARPUP_TWO h2##name(WARPUP_TWO a) {               \
+    return WARPUP_PAIR(h##name(WARPUP_X(a)), h##name(WARPUP_Y(a))); \
   }
 WARPUP_MATH(ceil, ::ceil(x))
 WARPUP_MATH(floor, ::floor(x))
