@@ -44,15 +44,9 @@ constexpr Library kLibraries[] = {
     {"the floating-point types of 8 bits or fewer", "cuda_fp[468].h*",
      "__nv_fp[468]* __nv_cvt_* __nv_saturation_t __NV_E[2-8]M* __NV_SATFINITE __NV_NOSAT",
      "#include <cuda_bf16.h>\n#include <cuda_fp16.h>"},
-    {"half precision", "cuda_fp16.h* cuda_bf16.h*",
-     "half half2 nv_half* nv_bfloat16* __*half* __*bfloat16* make_half2 make_bfloat162 __h[a-z2]* "
-     "__h2div __low*2* h2[a-z]* hsin hcos hexp* hlog* hsqrt hrsqrt hrcp htanh* hceil hfloor hrint "
-     "htrunc CUDART_*_FP16 CUDART_*_BF16"},
-    {"the tensor cores' API", "mma.h", "nvcuda nvcuda::* wmma",
-     "#include <cuda_fp16.h>\nnamespace nvcuda::wmma {}"},
-    {"asynchronous copies to shared memory",
-     "cuda_pipeline*.h cuda_awbarrier*.h cooperative_groups/memcpy_async.h",
-     "__pipeline_* __mbarrier_* nvcuda nvcuda::*"},
+    {"the older API for pipelines and barriers", "cuda_pipeline*.h cuda_awbarrier*.h",
+     "nvcuda::experimental* experimental pipeline __mbarrier_token_pending_count awbarrier*",
+     "#include <cuda_pipeline.h>\nnamespace nvcuda {}"},
     {"graphics interoperation", "cuda_*_interop.h cudaGL*.h cudaEGL*.h cudaVDPAU*.h",
      "cudaGraphics* cuGraphics* cudaGL* cuGL* cudaEGL* cudaEgl* cuEGL* CUegl* CU_EGL_* *VDPAU*"},
     {"the occupancy calculator", "cuda_occupancy.h", "cudaOcc* CUDA_OCC_*"},

@@ -2,3 +2,6 @@
 #pragma once
 
 #include "warpup_emu/async/primitives.h"
+
+// An older C++ interface is in here on a GPU. A use of it is reported as unsupported.
+namespace nvcuda {}

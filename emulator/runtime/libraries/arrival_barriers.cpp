@@ -85,7 +85,7 @@ bool wait_at_barrier(ArrivalBarrier& barrier, uintptr_t key, uint64_t phase, boo
   if (barrier.phases_waited_for < phases_needed) {
     barrier.phases_waited_for = phases_needed;
     if (!barrier.is_private) order_whole_block(*running);
-    land_copies_of_barrier(key, phases_needed);
+    land_copies_of_barrier(key, phases_needed, caller);
   }
   return true;
 }

@@ -50,7 +50,7 @@ bool is_overwritten(const CopyInFlight& copy) {
 
 // Completes the copies that are `done`. `before_store` is called for each.
 template <class Done, class BeforeStore>
-void land_copies(ThreadCopies& copies, Done done, BeforeStore before_store) {
+void land_copies(ThreadCopies& copies, uintptr_t caller, Done done, BeforeStore before_store) {
   size_t kept = 0;
   for (const CopyInFlight& copy : copies.in_flight) {
     if (!done(copy)) {
@@ -59,11 +59,13 @@ void land_copies(ThreadCopies& copies, Done done, BeforeStore before_store) {
     }
     if (is_overwritten(copy)) {
       running->findings.add_cause(
-          {"race", copy.site,
+          {"race",
+           copy.site,
            cat("this copy goes to ", destination_of(copy),
                ", and something else writes there before the copy has been waited for"),
            "an asynchronous copy may arrive at any time until its wait, so either value may stay; "
-           "wait for the copy before you use its part of shared memory again"});
+           "wait for the copy before you use its part of shared memory again",
+           {{site_at(caller).id, "the wait is here"}}});
     }
     before_store(copy);
     std::memcpy(bytes_at(copy.to.begin), copy.data.data(), copy.to.size);
@@ -161,7 +163,7 @@ void wait_for_copies(size_t groups_left_out) {
   const uintptr_t caller = WARPUP_CALLER;
   ThreadCopies& copies = copies_of(current_thread(caller));
   land_copies(
-      copies,
+      copies, caller,
       [&](const CopyInFlight& copy) { return copies.groups - copy.group > groups_left_out; },
       [&](const CopyInFlight& copy) { announce_uncounted(copy.to, Access::write, caller); });
 }
@@ -175,10 +177,10 @@ void tie_copies(const GpuThread& thread, uintptr_t barrier, uint64_t phase) {
 }
 
 // The barrier has ordered the start of each copy before whatever follows, so this is no access.
-void land_copies_of_barrier(uintptr_t barrier, uint64_t phase) {
+void land_copies_of_barrier(uintptr_t barrier, uint64_t phase, uintptr_t caller) {
   for (ThreadCopies& copies : running->block.extras.copies) {
     land_copies(
-        copies,
+        copies, caller,
         [&](const CopyInFlight& copy) { return copy.barrier == barrier && copy.phase < phase; },
         [](const CopyInFlight& copy) {
           note_set(*copy.array, copy.to.begin - copy.array->base(), copy.to.size);

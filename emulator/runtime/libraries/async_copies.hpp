@@ -8,7 +8,7 @@
 namespace warpup_emu {
 
 // Completes the copies that are tied to the phases of this barrier before `phase`.
-void land_copies_of_barrier(uintptr_t barrier, uint64_t phase);
+void land_copies_of_barrier(uintptr_t barrier, uint64_t phase, uintptr_t caller);
 void tie_copies(const GpuThread& thread, uintptr_t barrier, uint64_t phase);
 
 // PTX's `bar.sync number, threads`, or `bar.arrive` if the thread does not wait.
