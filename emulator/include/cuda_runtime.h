@@ -25,9 +25,12 @@
 
 #include "library_types.h"
 #include "warpup_emu/api.h"
+#include "warpup_emu/attributes.h"
+#include "warpup_emu/graphs.h"
 #include "warpup_emu/hints.h"
 #include "warpup_emu/launch_calls.h"
 #include "warpup_emu/removed.h"
+#include "warpup_emu/textures.h"
 #include "warpup_emu/tuning.h"
 
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM  // nvcc's --default-stream per-thread
@@ -43,6 +46,7 @@
 #include "warpup_emu/intrinsics.h"
 #include "warpup_emu/language.h"
 #include "warpup_emu/ptx.h"
+#include "warpup_emu/simd.h"
 #include "warpup_emu/warp.h"
 #else
 // A .cpp file may share a header with a .cu file.

@@ -7,10 +7,12 @@ TEST_SUITE("api-reach") {
   TEST_CASE("valid CUDA that the emulator lacks is named as unsupported, at its line") {
     const std::pair<const char*, const char*> programs[] = {
         {"int main() { cudaSetValidDevices(nullptr, 0); }", "cudaSetValidDevices"},
-        {"void f(cudaGraph_t graph) {}", "CUDA graphs (cudaGraph_t)"},
+        {"void f(cudaGraphConditionalHandle handle) {}",
+         "that part of CUDA graphs (cudaGraphConditionalHandle)"},
         {"int x = cudaDevAttrNumaId;", "cudaDevAttrNumaId"},
         {"__global__ void k(float* v) { *v = cyl_bessel_i0f(*v); }", "cyl_bessel_i0f"},
-        {"__global__ void k(unsigned* v) { *v = __vadd4(*v, 1); }", "SIMD intrinsics (__vadd4)"},
+        {"__global__ void k(int* v) { *v = __vimax3_s32(*v, 1, 2); }",
+         "DPX intrinsics (__vimax3_s32)"},
         {"__global__ void __cluster_dims__(2, 1, 1)\nk() {}", "thread block clusters"},
         {"__global__ void k() { cooperative_groups::this_thread_block().barrier_arrive(); }",
          "barrier_arrive"},
@@ -31,7 +33,8 @@ TEST_SUITE("api-reach") {
   TEST_CASE("a misspelling stays the program's error") {
     for (const char* code :
          {"int main() { cudaGraphLuanch(0, 0); }", "int main() { cudaDeviceProp p; return p.uid; }",
-          "float f() { return norm * 2; }", "int main() { oops();\n\n cudaGraph_t graph; }",
+          "float f() { return norm * 2; }",
+          "int main() { oops();\n\n cudaMipmappedArray_t array; }",
           "__global__ void k() {} int main() { cudaLaunchKernel(k, 1, 1, oops); }",
           "#include <cuda_runtme.h>"}) {
       const Finished run = check_source(cat(code, "\n"));

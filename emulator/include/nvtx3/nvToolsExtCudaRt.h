@@ -1,4 +1,4 @@
-// Names for a profiler to show. As on a GPU with no profiler attached, these do nothing.
+// Names for CUDA's objects in a profiler. With no profiler attached, they do nothing.
 #pragma once
 
 #include "../cuda_runtime.h"
@@ -7,3 +7,6 @@
 inline void nvtxNameCudaDeviceA(int, const char*) {}
 inline void nvtxNameCudaStreamA(cudaStream_t, const char*) {}
 inline void nvtxNameCudaEventA(cudaEvent_t, const char*) {}
+#define nvtxNameCudaDevice nvtxNameCudaDeviceA
+#define nvtxNameCudaStream nvtxNameCudaStreamA
+#define nvtxNameCudaEvent nvtxNameCudaEventA

@@ -12,7 +12,11 @@
   X(cudaErrorInvalidSymbol, 13, "invalid device symbol")                                           \
   X(cudaErrorInvalidHostPointer, 16, "invalid host pointer")                                       \
   X(cudaErrorInvalidDevicePointer, 17, "invalid device pointer")                                   \
+  X(cudaErrorInvalidTexture, 18, "invalid texture reference")                                      \
+  X(cudaErrorInvalidChannelDescriptor, 20, "invalid channel descriptor")                           \
   X(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy")                      \
+  X(cudaErrorInvalidFilterSetting, 26, "linear filtering not supported for non-float type")        \
+  X(cudaErrorInvalidNormSetting, 27, "read as normalized float not supported for data type")       \
   X(cudaErrorStubLibrary, 34, "CUDA driver is a stub library")                                     \
   X(cudaErrorInsufficientDriver, 35,                                                               \
     "CUDA driver version is insufficient for CUDA runtime version")                                \
@@ -57,7 +61,25 @@
   X(cudaErrorNotSupported, 801, "operation not supported")                                         \
   X(cudaErrorSystemDriverMismatch, 803,                                                            \
     "system has unsupported display driver / cuda driver combination")                             \
+  X(cudaErrorStreamCaptureUnsupported, 900, "operation not permitted when stream is capturing")    \
+  X(cudaErrorStreamCaptureInvalidated, 901,                                                        \
+    "operation failed due to a previous error during capture")                                     \
+  X(cudaErrorStreamCaptureMerge, 902,                                                              \
+    "operation would result in a merge of separate capture sequences")                             \
+  X(cudaErrorStreamCaptureUnmatched, 903, "capture was not ended in the same stream as it began")  \
+  X(cudaErrorStreamCaptureUnjoined, 904, "capturing stream has unjoined work")                     \
+  X(cudaErrorStreamCaptureIsolation, 905,                                                          \
+    "dependency created on uncaptured work in another stream")                                     \
+  X(cudaErrorStreamCaptureImplicit, 906,                                                           \
+    "operation would make the legacy stream depend on a capturing blocking stream")                \
+  X(cudaErrorCapturedEvent, 907,                                                                   \
+    "operation not permitted on an event last recorded in a capturing stream")                     \
+  X(cudaErrorStreamCaptureWrongThread, 908,                                                        \
+    "attempt to terminate a thread-local capture sequence from another thread")                    \
   X(cudaErrorTimeout, 909, "wait operation timed out")                                             \
+  X(cudaErrorGraphExecUpdateFailure, 910,                                                          \
+    "the graph update was not performed because it included changes which violated constraints "   \
+    "specific to instantiated graph update")                                                       \
   X(cudaErrorUnknown, 999, "unknown error")
 
 #define WARPUP_ENUMERATOR(name, number, text) name = (number),

@@ -26,7 +26,7 @@ struct cudaDeviceProp {
   int globalL1CacheSupported, localL1CacheSupported;
   size_t reservedSharedMemPerBlock;
 
-  // The features that the emulator lacks are all zero.
+  // Apart from the main limits of textures and of the L2 cache, these are all zero.
   int maxTexture1D, maxTexture1DMipmap, maxTexture1DLayered[2];
   int maxTexture2D[2], maxTexture2DMipmap[2], maxTexture2DLinear[3], maxTexture2DGather[2],
       maxTexture2DLayered[3];

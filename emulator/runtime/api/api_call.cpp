@@ -30,7 +30,7 @@ const ApiCall* ApiCall::in_progress() {
 void note_ignored_error() { the<Errors>().next_is_ignored = true; }
 
 cudaError_t ApiCall::status() const {
-  return device_has_failed() ? fail(the<Errors>().sticky) : cudaSuccess;
+  return device_has_failed() ? fail(the<Errors>().sticky) : refusal_;
 }
 
 cudaError_t ApiCall::fail(cudaError_t error) const { return the<Errors>().last = error; }

@@ -40,6 +40,8 @@ class ApiCall {
                    const char* help, const std::vector<Note>& notes = {}) const {
     return fail(error, {kind, site_, message, help, notes});
   }
+  // Makes status() return this error, for a failure that is found deep inside the call.
+  void refuse(cudaError_t error) const { refusal_ = fail(error); }
 
   // Returns the handle's stream. If there is no such stream, the fault is reported and the result
   // is null.
@@ -52,6 +54,7 @@ class ApiCall {
   RuntimeLock lock_;
   const char* name_;
   SiteId site_;
+  mutable cudaError_t refusal_ = cudaSuccess;
   uint32_t call_depth_ = context.calls().depth;
   const ApiCall* outer_ = std::exchange(innermost_, this);
   static inline thread_local const ApiCall* innermost_ = nullptr;

@@ -11,6 +11,7 @@
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/buffer_order.hpp"
 #include "emulator/runtime/streams/bulk_access.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 
 namespace warpup_emu {
 namespace {
@@ -211,7 +212,10 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
   check_for_size_of_pointer(
       call, hints, copy.width,
       std::min(room_at(to, hints.to_extent), room_at(from, hints.from_extent)));
-  count_copy(call, copy, to, from, hints);
+  if (capture_forbids_stream(call, *stream)) return call.status();
+  // A graph makes its copy at each launch, from the memory as it is then.
+  const bool is_captured = capture_point_of(*stream) != nullptr;
+  if (!is_captured) count_copy(call, copy, to, from, hints);
 
   // A copy into pageable memory, or within the host, has finished when the call returns. A copy
   // from pageable memory to the GPU may have reached only a staging buffer by then, even with
@@ -221,7 +225,7 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
   const bool is_late = !copy.is_async && to.is_device() && from.is_pageable();
   if (is_late) wait_for(work_to_wait_for(*stream));
   std::shared_ptr<std::vector<std::byte>> staged;
-  if (!host_waits && from.is_pageable()) {
+  if (!host_waits && !is_captured && from.is_pageable()) {
     staged = std::make_shared<std::vector<std::byte>>(
         bytes_at(from.address),
         bytes_at(from.address + from.pitch * (copy.height - 1) + copy.width));
@@ -233,7 +237,10 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
   queued.is_late_upload = is_late;
   enqueue(
       *stream, queued,
-      [to, from, copy, staged](const Operation& operation, const FinishedWork& finished) {
+      [to, from, copy, staged, is_captured, hints](const Operation& operation,
+                                                   const FinishedWork& finished) {
+        if (is_captured)
+          count_copy({operation.name.c_str(), operation.site}, copy, to, from, hints);
         for (size_t row = 0; row < copy.height; ++row) {
           if (!use_row(from, row, copy.width, Access::read, operation, finished)) return;
           if (!use_row(to, row, copy.width, Access::write, operation, finished)) return;
@@ -244,7 +251,7 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
       });
   if (is_late) {
     run_queued_work();
-  } else if (host_waits) {
+  } else if (host_waits && !is_captured) {
     wait_for(stream->clock);
   }
   return call.status();

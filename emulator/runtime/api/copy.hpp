@@ -24,6 +24,9 @@ struct Copy {
 
 cudaError_t start_copy(const ApiCall& call, const Copy& copy);
 
+cudaError_t copy_volume(const ApiCall& call, const cudaMemcpy3DParms* given, cudaStream_t stream,
+                        bool is_async);
+
 // A fill has no source, so this ignores `fill.from.pointer` and `fill.kind`.
 cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value);
 

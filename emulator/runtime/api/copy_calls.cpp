@@ -1,5 +1,6 @@
 // cudaMemcpy, cudaMemset and all their variants. Each describes its work to copy.hpp.
 
+#include "emulator/runtime/api/arrays.hpp"
 #include "emulator/runtime/api/copy.hpp"
 #include "emulator/runtime/memory/program_image.hpp"
 #include "warpup_emu/api.h"
@@ -40,19 +41,13 @@ char* slice_of(const cudaPitchedPtr& array, cudaPos position, size_t z) {
          ((position.z + z) * array.ysize + position.y) * array.pitch + position.x;
 }
 
-cudaError_t copy_volume(const ApiCall& call, const cudaMemcpy3DParms* copy, cudaStream_t stream,
-                        bool is_async) {
-  cudaError_t status = call.status();
-  for (size_t z = 0; z < copy->extent.depth && status == cudaSuccess; ++z) {
-    status = start_copy(call, {{slice_of(copy->dstPtr, copy->dstPos, z), copy->dstPtr.pitch},
-                               {slice_of(copy->srcPtr, copy->srcPos, z), copy->srcPtr.pitch},
-                               copy->extent.width,
-                               copy->extent.height,
-                               copy->kind,
-                               stream,
-                               is_async});
-  }
-  return status;
+// With an array at one end, that end's x is in elements. This makes it one of pitched memory.
+bool resolve_array(const ApiCall& call, cudaArray_t array, cudaExtent extent, cudaPos& position,
+                   cudaPitchedPtr& pointer) {
+  if (array == nullptr) return true;
+  position.x *= array->element_bytes();
+  pointer = array->pitched();
+  return check_box_in_array(call, array, position, extent);
 }
 
 cudaError_t fill(const ApiCall& call, CopyEnd to, int value, size_t width, size_t height,
@@ -71,6 +66,31 @@ cudaError_t fill_volume(const ApiCall& call, cudaPitchedPtr pointer, int value, 
 }
 
 }  // namespace
+
+cudaError_t copy_volume(const ApiCall& call, const cudaMemcpy3DParms* given, cudaStream_t stream,
+                        bool is_async) {
+  cudaMemcpy3DParms copy = *given;
+  for (cudaArray_t array : {copy.srcArray, copy.dstArray}) {
+    if (array == nullptr) continue;
+    if (!check_array(call, array)) return call.status();
+    copy.extent.width = given->extent.width * array->element_bytes();
+  }
+  if (!resolve_array(call, copy.srcArray, copy.extent, copy.srcPos, copy.srcPtr) ||
+      !resolve_array(call, copy.dstArray, copy.extent, copy.dstPos, copy.dstPtr))
+    return call.status();
+  cudaError_t status = call.status();
+  for (size_t z = 0; z < copy.extent.depth && status == cudaSuccess; ++z) {
+    status = start_copy(call, {{slice_of(copy.dstPtr, copy.dstPos, z), copy.dstPtr.pitch},
+                               {slice_of(copy.srcPtr, copy.srcPos, z), copy.srcPtr.pitch},
+                               copy.extent.width,
+                               copy.extent.height,
+                               copy.kind,
+                               stream,
+                               is_async});
+  }
+  return status;
+}
+
 }  // namespace warpup_emu
 
 using namespace warpup_emu;

@@ -7,6 +7,7 @@
 #include "emulator/runtime/api/api_call.hpp"
 #include "emulator/runtime/launch/launch.hpp"
 #include "emulator/runtime/launch/registers.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 #include "warpup_emu/api.h"
 
 namespace warpup_emu {
@@ -30,7 +31,12 @@ cudaDeviceProp pretend_card() {
   card.totalGlobalMem = memory_limit();
   card.totalConstMem = size_t{64} << 10;
   card.memPitch = 0x7fffffff;
-  card.textureAlignment = 512;
+  card.textureAlignment = card.surfaceAlignment = 512;
+  card.texturePitchAlignment = 32;
+  card.maxTexture1D = card.maxTexture2D[0] = card.maxSurface2D[0] = 131072;
+  card.maxTexture2D[1] = card.maxSurface2D[1] = 65536;
+  card.maxTexture1DLinear = 1 << 28;
+  std::fill_n(card.maxTexture3D, 3, 16384);
   card.sharedMemPerBlock = kDefaultSharedBytes;
   card.sharedMemPerBlockOptin = kOptInSharedBytes;
   card.sharedMemPerMultiprocessor = kSharedPerMultiprocessor;
@@ -45,6 +51,8 @@ cudaDeviceProp pretend_card() {
   card.singleToDoublePrecisionPerfRatio = 2;
   card.memoryBusWidth = 256;
   card.l2CacheSize = 4 << 20;
+  card.persistingL2CacheMaxSize = 3 << 20;
+  card.accessPolicyMaxWindowSize = 128 << 20;
   card.asyncEngineCount = 2;
   card.deviceOverlap = card.concurrentKernels = card.canMapHostMemory = card.unifiedAddressing = 1;
   card.cooperativeLaunch = card.managedMemory = card.streamPrioritiesSupported = 1;
@@ -170,7 +178,7 @@ cudaError_t cudaRuntimeGetVersion(int* version) {
 cudaError_t cudaDeviceSynchronize() {
   const auto call = WARPUP_API_CALL;
   call.log("waits until the GPU has finished");
-  wait_for_device();
+  if (!capture_forbids_wait_for_device(call)) wait_for_device();
   return call.status();
 }
 

@@ -10,6 +10,7 @@
 #include "emulator/runtime/hooks/access.hpp"
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/buffer_order.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 #include "warpup_emu/removed.h"
 
 // The link defines this if a plain g++ or gcc compiled a part of the program. No hook sees what
@@ -41,7 +42,9 @@ void check_result_place(const ApiCall& call, void** pointer, const SourceHints& 
 cudaError_t allocate_for(const ApiCall& call, void** pointer, size_t bytes, Space space) {
   constexpr size_t kMoreThanAnyCard = size_t{1} << 40;
   const SourceHints hints = take_hints();
-  if (call.device_has_failed()) return call.status();
+  const bool is_queued = std::string_view(call.name()) == "cudaMallocAsync";
+  if (call.device_has_failed() || (!is_queued && capture_forbids_allocation(call)))
+    return call.status();
   check_result_place(call, pointer, hints);
   if (pointer == nullptr) {
     return call.fail(cudaErrorInvalidValue, "bad-memcpy",
@@ -113,7 +116,7 @@ void count_free(const Region& region) {
 }
 
 cudaError_t free_for(const ApiCall& call, void* pointer, bool is_pinned) {
-  if (pointer == nullptr) return call.status();
+  if (pointer == nullptr || capture_forbids_allocation(call)) return call.status();
   const Region* given = region_at(address_of(pointer));
   const bool waits = given == nullptr || given->queued_allocation == 0;
   waits ? wait_for_device() : run_queued_work();

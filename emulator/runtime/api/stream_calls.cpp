@@ -6,6 +6,7 @@
 
 #include "emulator/runtime/api/api_call.hpp"
 #include "emulator/runtime/report/summary.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 #include "warpup_emu/api.h"
 #include "warpup_emu/inspect.hpp"
 
@@ -15,12 +16,11 @@ struct CUevent_st {
   bool was_recorded = false;
   bool was_polled = false;
   bool keeps_time = true;
+  warpup_emu::CapturePoint captured = {};  // if it was last recorded in a capture
 };
 
 namespace warpup_emu {
 namespace {
-
-constexpr int kHighestPriority = -5;
 
 struct Events {
   std::set<cudaEvent_t> live;
@@ -92,7 +92,9 @@ cudaError_t with_stream(const ApiCall& call, cudaStream_t handle, Action action)
 cudaError_t record_event(const ApiCall& call, cudaEvent_t event, cudaStream_t handle) {
   if (!check_event(call, event)) return cudaErrorInvalidResourceHandle;
   return with_stream(call, handle, [&](Stream& stream) {
+    if (capture_forbids_stream(call, stream)) return;
     *event = {work_to_wait_for(stream), call.site(), true, false, event->keeps_time};
+    if (const CapturePoint* point = capture_point_of(stream)) event->captured = *point;
   });
 }
 
@@ -161,7 +163,9 @@ cudaError_t cudaStreamDestroy(cudaStream_t handle) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
-  return with_stream(WARPUP_API_CALL, handle, [](Stream& stream) {
+  const auto call = WARPUP_API_CALL;
+  return with_stream(call, handle, [&](Stream& stream) {
+    if (capture_forbids_wait(call, stream)) return;
     wait_for(stream.id == 0 ? work_to_wait_for(stream) : stream.clock);
   });
 }
@@ -170,6 +174,7 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
   const auto call = WARPUP_API_CALL;
   Stream* stream = call.stream(handle);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
+  if (capture_forbids_wait(call, *stream)) return call.status();
   return poll(call, stream->id == 0 ? work_to_wait_for(*stream) : stream->clock,
               stream->was_polled);
 }
@@ -177,7 +182,10 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned) {
   const auto call = WARPUP_API_CALL;
   if (!check_event(call, event)) return cudaErrorInvalidResourceHandle;
-  return with_stream(call, handle, [&](Stream& stream) { make_wait(stream, event->clock); });
+  return with_stream(call, handle, [&](Stream& stream) {
+    if (!wait_within_capture(call, stream, event->captured, event->was_recorded))
+      make_wait(stream, event->clock);
+  });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
@@ -186,7 +194,14 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned) {
-  return add_host_function(WARPUP_API_CALL, stream, [=] { callback(stream, cudaSuccess, data); });
+  const auto call = WARPUP_API_CALL;
+  const Stream* found = find_stream(stream);
+  if (const CapturePoint* point = found != nullptr ? capture_point_of(*found) : nullptr) {
+    spoil(*point->capture, call, cudaErrorStreamCaptureUnsupported, " cannot be captured",
+          "use cudaLaunchHostFunc, which can");
+    return call.status();
+  }
+  return add_host_function(call, stream, [=] { callback(stream, cudaSuccess, data); });
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
@@ -217,20 +232,25 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
   const auto call = WARPUP_API_CALL;
   if (!check_event(call, event)) return cudaErrorInvalidResourceHandle;
-  wait_for(event->clock);
+  if (!capture_forbids_wait(call, event->captured)) wait_for(event->clock);
   return call.status();
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
   const auto call = WARPUP_API_CALL;
-  return check_event(call, event) ? poll(call, event->clock, event->was_polled)
-                                  : cudaErrorInvalidResourceHandle;
+  if (!check_event(call, event)) return cudaErrorInvalidResourceHandle;
+  if (capture_forbids_wait(call, event->captured)) return call.status();
+  return poll(call, event->clock, event->was_polled);
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
   const auto call = WARPUP_API_CALL;
   if (milliseconds == nullptr) return call.fail(cudaErrorInvalidValue);
   if (!check_event(call, start) || !check_event(call, stop)) return cudaErrorInvalidResourceHandle;
+  for (cudaEvent_t event : {start, stop}) {
+    if (event->captured.capture != nullptr && capture_forbids_wait(call, event->captured))
+      return call.status();
+  }
   if (!start->was_recorded || !stop->was_recorded || !start->keeps_time || !stop->keeps_time) {
     return call.fail(cudaErrorInvalidResourceHandle, "uninitialized",
                      "one of the events holds no time",

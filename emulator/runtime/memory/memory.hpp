@@ -53,6 +53,7 @@ struct Region {
   SiteId freed_at = 0;  // set before `is_freed` while a cudaFreeAsync is queued
   bool is_freed = false;
   bool is_dynamic_shared = false;
+  bool is_array = false;              // from cudaMallocArray
   bool is_packed = false;             // it shares a page with other small buffers
   bool has_size_of_pointer = false;   // its allocation took sizeof a pointer for sizeof the data
   bool is_variable = false;           // declared, and not allocated

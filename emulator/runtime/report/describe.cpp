@@ -23,6 +23,7 @@ size_t element_size(const Region& region, size_t access_bytes) {
 }
 
 const char* noun_for(const Region& region) {
+  if (region.is_array) return "CUDA array";
   switch (region.space) {
     case Space::shared: return "shared array";
     case Space::constant: return "__constant__ array";

@@ -140,6 +140,7 @@ void report_leaks() {
             region->allocated_at,
             describe_region(*region) + ", is never freed",
             region->space == Space::pinned ? "give it back with cudaFreeHost"
+            : region->is_array             ? "give it back with cudaFreeArray"
                                            : "give it back with cudaFree",
             {},
             false});

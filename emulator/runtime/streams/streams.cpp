@@ -10,6 +10,7 @@
 #include "emulator/runtime/api/api_call.hpp"
 #include "emulator/runtime/hooks/windows.hpp"
 #include "emulator/runtime/launch/device_output.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 #include "warpup_emu/inspect.hpp"
 
 namespace warpup_emu {
@@ -156,6 +157,7 @@ void make_wait(Stream& stream, const Clock& clock) {
 
 Serial enqueue(Stream& stream, Operation operation, Work work) {
   constexpr size_t kLongestQueue = 65536;
+  if (divert_to_capture(stream, operation, work)) return 0;
   auto& streams = the<Streams>();
   const uint64_t serials = uint64_t{operation.grid.x} * operation.grid.y * operation.grid.z;
   if (serials >= std::numeric_limits<Serial>::max() - streams.next_serial) {

@@ -62,6 +62,8 @@ struct CUstream_st {
 
 namespace warpup_emu {
 
+constexpr int kHighestPriority = -5;
+
 using Stream = CUstream_st;
 using Work = std::function<void(const Operation&, const FinishedWork&)>;
 

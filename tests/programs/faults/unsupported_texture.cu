@@ -1,24 +1,21 @@
-// The program reads through a texture object.
-using Texture = cudaTextureObject_t;  // error: unsupported
-
-__global__ void sample(Texture texture, float* out) {
-  out[threadIdx.x] = tex1Dfetch<float>(texture, threadIdx.x);
+// The program reads through a mipmapped texture.
+// says: tex2DLod
+__global__ void sample(cudaTextureObject_t texture, float* out) {
+  out[threadIdx.x] = tex2DLod<float>(texture, threadIdx.x, 0, 1.5f);  // error: unsupported
 }
 
 int main() {
-  float* v;
-  cudaMalloc(&v, 64 * sizeof(float));
-  cudaMemset(v, 0, 64 * sizeof(float));
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
   cudaResourceDesc resource{};
-  resource.resType = cudaResourceTypeLinear;
-  resource.res.linear.devPtr = v;
-  resource.res.linear.desc = cudaCreateChannelDesc<float>();
-  resource.res.linear.sizeInBytes = 32 * sizeof(float);
-  cudaTextureDesc settings{};
-  Texture texture;
+  cudaMallocArray(&resource.res.array.array, &format, 32, 32);
+  const cudaTextureDesc settings{};
+  cudaTextureObject_t texture;
   cudaCreateTextureObject(&texture, &resource, &settings, nullptr);
-  sample<<<1, 32>>>(texture, v + 32);
+  float* out;
+  cudaMalloc(&out, 32 * sizeof(float));
+  sample<<<1, 32>>>(texture, out);
   cudaDeviceSynchronize();
   cudaDestroyTextureObject(texture);
-  cudaFree(v);
+  cudaFreeArray(resource.res.array.array);
+  cudaFree(out);
 }

@@ -6,6 +6,7 @@
 
 #include "emulator/runtime/libraries/handles.hpp"
 #include "emulator/runtime/report/describe.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 
 namespace warpup_emu::blas {
 
@@ -114,6 +115,10 @@ cublasStatus_t Call::queue_for_result(void* result, cudaDataType type,
     });
   }
   if (!check_on_host("result", result)) return status_;
+  const Stream* stream = find_stream(settings_.stream);
+  if (stream != nullptr && capture_point_of(*stream) != nullptr &&
+      capture_forbids_wait(api_, *stream))
+    return status_ = CUBLAS_STATUS_EXECUTION_FAILED;
   const auto value = std::make_shared<double>();
   queue([=](RunningCall& call) { *value = work(call); });
   if (has_failed()) return status_;

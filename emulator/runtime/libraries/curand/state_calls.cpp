@@ -16,9 +16,12 @@ void initialize(State* state, curandRngType_t type, uint64_t seed, uint64_t subs
   *state = {{offset, subsequence, key_for(type, seed), kProof}, {}};
 }
 
-// A draw changes its state, so to the checks it is a write. Two threads that share a state race.
+// A draw reads its state and moves its position on, so two threads that share a state race.
 RandomState& checked(RandomState* state, uintptr_t caller) {
-  announce_access(state, sizeof *state, Access::write, caller);
+  // The checks are quickest for up to 16 bytes.
+  announce_access(&state->position, 16, Access::read, caller);
+  announce_access(&state->seed, 16, Access::read, caller);
+  announce_access(&state->position, sizeof state->position, Access::write, caller + 1);
   if (state->proof == kProof) return *state;
   fail_here(cudaErrorLaunchFailure,
             {"uninitialized", site_at(caller).id,
