@@ -42,3 +42,37 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribu
                                    const cudaStreamAttrValue* value);
 cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
                                    cudaStreamAttrValue* value);
+
+struct cudaLaunchAttribute {
+  cudaLaunchAttributeID id;
+  cudaLaunchAttributeValue val;
+};
+
+struct cudaLaunchConfig_t {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  cudaStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
+};
+
+inline cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel,
+                                       void** arguments) {
+  bool is_cooperative = false;
+  for (unsigned i = 0; i < launch->numAttrs; ++i) {
+    if (launch->attrs[i].id == cudaLaunchAttributeCooperative)
+      is_cooperative = launch->attrs[i].val.cooperative != 0;
+  }
+  return ::warpup_emu::launch_untyped(kernel, launch->gridDim, launch->blockDim, arguments,
+                                      launch->dynamicSmemBytes, launch->stream, is_cooperative);
+}
+
+// The lambda converts each argument to the type of its parameter.
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameters...),
+                               Arguments&&... arguments) {
+  return [&](Parameters... values) {
+    void* pointers[] = {(void*)&values..., nullptr};
+    return cudaLaunchKernelExC(launch, (const void*)kernel, pointers);
+  }(static_cast<Arguments&&>(arguments)...);
+}

@@ -20,7 +20,7 @@ cudaGraphNodeType type_of_node(const Operation& operation) {
   };
   if (is_named("Memcpy") || operation.is_transfer) return cudaGraphNodeTypeMemcpy;
   if (is_named("Memset")) return cudaGraphNodeTypeMemset;
-  return is_named("Host") ? cudaGraphNodeTypeHost : cudaGraphNodeTypeKernel;
+  return operation.is_host_function ? cudaGraphNodeTypeHost : cudaGraphNodeTypeKernel;
 }
 
 // Spoils the captures that `applies` chooses, and returns whether there were any.

@@ -69,6 +69,11 @@ int main(int argc, char** argv) {
   // 3 says: call 0, end 904
   printf("call %d, end %d\n", status, cudaStreamEndCapture(stream, &graph));  // 3 error: bad-capture
 
+  cudaGraphNode_t node;
+  void* arguments[] = {&numbers};
+  const cudaKernelNodeParams too_wide = {(void*)add, 1, 2048, 0, arguments, nullptr};
+  if (which == 17) cudaGraphAddKernelNode(&node, graph, nullptr, 0, &too_wide);  // 17 error: bad-launch
+
   cudaGraphExec_t executable;
   if (which == 13) cudaGraphDestroy(graph);
   if (cudaGraphInstantiate(&executable, graph) != cudaSuccess) return 1;  // 13 error: use-after-free

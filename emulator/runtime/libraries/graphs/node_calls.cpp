@@ -55,8 +55,13 @@ cudaError_t add(const ApiCall& call, const Position& position, Node node,
   return call.status();
 }
 
-Recorder launch_of(const ApiCall& call, const cudaKernelNodeParams&) {
-  report_and_exit(unsupported_fault(call.site(), "a launch through an untyped pointer"));
+Recorder launch_of(const ApiCall& call, const cudaKernelNodeParams& kernel) {
+  if (kernel.extra != nullptr)
+    report_and_exit(unsupported_fault(call.site(), "kernel arguments in `extra`"));
+  return [&kernel](cudaStream_t stream) {
+    return launch_untyped(kernel.func, kernel.gridDim, kernel.blockDim, kernel.kernelParams,
+                          kernel.sharedMemBytes, stream);
+  };
 }
 
 // Unlike cudaMemset, a node can fill with a value of two or four bytes.
