@@ -29,7 +29,7 @@ void start_piece(const GpuThread& thread, Region* array, Range to, Range from, u
     std::memcpy(data.data(), bytes_at(from.begin), from.size);
   }
   on_access(bytes_at(to.begin), to.size, Access::write, caller);
-  if (array == nullptr || is_bounds_only) {
+  if (array == nullptr || running->checks_bounds_only) {
     std::memcpy(bytes_at(to.begin), data.data(), to.size);
     return;
   }

@@ -161,9 +161,12 @@ void announce_fragment(const FragmentKind& kind, const void* fragment, Access ac
   current_thread(caller);
   const uintptr_t address = address_of(fragment);
   const bool is_local = local_slots.contains(address) || running->stacks.contains(address);
-  if (access == Access::read && is_local && !is_bounds_only)
+  if (access == Access::read && is_local && !running->checks_bounds_only)
     explain_unset_fragment(kind, address, caller);
-  on_access(fragment, fragment_bytes(kind), access, caller);
+  // Accesses of up to 16 bytes have a quick way through the checks.
+  const size_t bytes = fragment_bytes(kind);
+  if (bytes < 16) return on_access(fragment, bytes, access, caller);
+  for (size_t at = 0; at < bytes; at += 16) on_access(bytes_at(address + at), 16, access, caller);
 }
 
 }  // namespace

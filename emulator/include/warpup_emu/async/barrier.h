@@ -1,18 +1,11 @@
 // cuda::barrier, and the copies that it waits for.
 #pragma once
 
-#include <type_traits>
-#include <utility>
-
+#include "../libcudacxx/atomic.h"  // as on a GPU, where programs count on it
 #include "../thread_scope.h"
 #include "copy_size.h"
 
 namespace cuda {
-
-// Programs hand a barrier its token with cuda::std::move.
-namespace std {
-using ::std::move;
-}  // namespace std
 
 enum class async_contract_fulfillment { none, async };
 

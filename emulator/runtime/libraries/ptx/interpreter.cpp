@@ -22,17 +22,24 @@ const Statement& statement_for(const char* text) {
   return known->emplace(text, parse_statement(text)).first->second;
 }
 
-size_t bytes_of(const Register& operand) {
-  return operand.mask > UINT32_MAX ? 8 : operand.mask > UINT16_MAX ? 4 : 2;
+// Reads the variable behind an output into `value`, or writes it. `T` has the variable's size.
+template <Access kAccess, class T>
+void move_output_as(uintptr_t variable, uint64_t& value, uintptr_t caller) {
+  on_access(bytes_at(variable), sizeof(T), kAccess, caller);
+  auto bits = static_cast<T>(value);
+  if (kAccess == Access::write) {
+    std::memcpy(bytes_at(variable), &bits, sizeof bits);
+  } else {
+    std::memcpy(&bits, bytes_at(variable), sizeof bits);
+    value = bits;
+  }
 }
 
-// With a size that it knows, the compiler makes a single move of the copy.
-void copy_operand(void* to, const void* from, size_t bytes) {
-  if (bytes == 4) {
-    std::memcpy(to, from, 4);
-  } else {
-    std::memcpy(to, from, bytes);
-  }
+template <Access kAccess>
+void move_output(const Register& output, uintptr_t variable, uint64_t& value, uintptr_t caller) {
+  if (output.mask == UINT32_MAX) return move_output_as<kAccess, uint32_t>(variable, value, caller);
+  if (output.mask == UINT16_MAX) return move_output_as<kAccess, uint16_t>(variable, value, caller);
+  move_output_as<kAccess, uint64_t>(variable, value, caller);
 }
 
 }  // namespace
@@ -97,9 +104,8 @@ void warpup_emu::interpret_ptx(const char* statement, ...) {
     const ptx::Register& operand = code.registers[i];
     machine.is_set[i] = false;
     machine.values[i] = i < code.operand_count && !operand.is_output ? given[i] & operand.mask : 0;
-    if (!operand.is_output || !operand.is_read_first) continue;
-    on_access(bytes_at(given[i]), ptx::bytes_of(operand), Access::read, caller);
-    ptx::copy_operand(&machine.values[i], bytes_at(given[i]), ptx::bytes_of(operand));
+    if (operand.is_output && operand.is_read_first)
+      ptx::move_output<Access::read>(operand, given[i], machine.values[i], caller);
   }
   for (const ptx::Instruction& instruction : code.instructions) {
     if (!instruction.guard.empty() && machine.get(instruction.guard) == 0) continue;
@@ -107,8 +113,7 @@ void warpup_emu::interpret_ptx(const char* statement, ...) {
     instruction.opcode->run(machine, instruction);
   }
   for (size_t i = 0; i < code.operand_count && code.registers[i].is_output; ++i) {
-    if (!machine.is_set[i]) continue;
-    on_access(bytes_at(given[i]), ptx::bytes_of(code.registers[i]), Access::write, caller);
-    ptx::copy_operand(bytes_at(given[i]), &machine.values[i], ptx::bytes_of(code.registers[i]));
+    if (machine.is_set[i])
+      ptx::move_output<Access::write>(code.registers[i], given[i], machine.values[i], caller);
   }
 }
