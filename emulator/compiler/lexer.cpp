@@ -88,7 +88,7 @@ class Lexer {
     }
   }
 
-  // A marker reads `# 12 "file" flags`; flag 1 enters a file and flag 3 marks a system header.
+  // A marker reads `# 12 "file" flags`; flag 3 marks a system header.
   void read_line_marker(std::string_view directive) {
     const size_t open = directive.find('"');
     const size_t close = directive.rfind('"');
@@ -97,9 +97,6 @@ class Lexer {
     if (std::from_chars(&directive[2], &directive[open], number).ec != std::errc{}) return;
     const std::string_view name = directive.substr(open + 1, close - open - 1);
     const std::string_view flags = directive.substr(close);
-    if (flags.find('1') != std::string_view::npos && !system_) {
-      tokens_.inclusions.push_back({name, file_, static_cast<int>(line_)});
-    }
     file_ = name;
     line_ = number - 1L;
     system_ = flags.find('3') != std::string_view::npos;

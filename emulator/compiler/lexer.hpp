@@ -18,16 +18,8 @@ struct Token {
   bool in_system_header;
 };
 
-// A file entered from one that is not a system header.
-struct Inclusion {
-  std::string_view header;
-  std::string_view file;
-  int line;
-};
-
 struct Tokens {
   std::vector<Token> list;
-  std::vector<Inclusion> inclusions;
   std::string_view tail;  // the gap after the last token
 };
 

@@ -170,14 +170,15 @@ int main() {
     project.expect("warpup nvcc -run streams.cu --default-stream per-thread", 1, "missing-sync");
   }
 
-  TEST_CASE("the toolkit's own headers stay out, however they are named") {
+  TEST_CASE("the toolkit's own headers stay out, and others in their folder do not") {
     const Project project;
-    project.expect(
-        "mkdir -p cuda/include && for name in cuda_runtime driver_types cufft; do echo '#error' "
-        ">cuda/include/$name.h; done && echo '#include <cufft.h>' >fft.cu && "
-        "CPATH=$PWD/cuda/include CPLUS_INCLUDE_PATH=$PWD/cuda/include warpup nvcc -Icuda/include "
-        "-M fft.cu",
-        0, "fft.o: fft.cu");
+    std::filesystem::create_directories(project.file("cuda/include"));
+    for (const char* name : {"cuda_runtime.h", "driver_types.h", "cufft.h"})
+      project.write(cat("cuda/include/", name), "#error\n");
+    project.write("cuda/include/other.h", "");
+    project.write("fft.cu", "#include <cufft.h>\n#include <other.h>\n");
+    project.expect("CPATH=$PWD/cuda/include warpup nvcc -Icuda/include -M fft.cu", 0,
+                   "fft.o: fft.cu");
   }
 }
 

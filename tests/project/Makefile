@@ -13,4 +13,4 @@ libkernels.a: scale.o tables.o
 	$(NVCC) $(NVCCFLAGS) -MMD -MP -dc $<
 
 %.o: %.cpp
-	$(CXX) -O0 -Wall -I$(CUDA)/include -c $< -o $@
+	$(CXX) -std=c++17 -Wall -I$(CUDA)/include -c $< -o $@

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <future>
 #include <set>
 #include <thread>
@@ -54,6 +55,13 @@ CompileJob job_for(const BuildOptions& options, const BuildInput& source, Langua
     if (language != Language::c || flag != "-Wno-register") job.flags.push_back(flag);
   }
   for (const std::string& folder : own_include_folders(options)) job.flags.push_back("-I" + folder);
+  // A toolkit may share its folder with other libraries, as in conda, so that folder comes last.
+  for (const std::string& folder : options.include_folders) {
+    const std::string whole = std::filesystem::absolute(folder + "/").lexically_normal();
+    if (warpup_emu::is_toolkit_include_folder(folder) &&
+        warpup_emu::matches_any(whole, "*/include/"))
+      job.flags.push_back("-idirafter" + whole);
+  }
   for (const std::string& macro : options.definitions) job.flags.push_back("-D" + macro);
   for (const std::string& macro : options.undefinitions) job.flags.push_back("-U" + macro);
   if (job.is_relocatable && language == Language::cuda) job.flags.emplace_back("-D__CUDACC_RDC__");
