@@ -109,7 +109,7 @@ int main() {
   cudaMemset(d_in, 0, 4 * sizeof(half));
   count<<<20, 128>>>(d_in, reinterpret_cast<half2*>(d_in) + 1);
   cudaMemcpy(in.data(), d_in, 4 * sizeof(half), cudaMemcpyDeviceToHost);
-  printf("%g %g %g\n", float(in[0]), __half2float(in[2]), static_cast<double>(in[3]));
+  printf("%g %g %g\n", max(in[0], 1.0F), __half2float(in[2]), static_cast<double>(in[3]));
 
   half on_host = 0.1;
   on_host += half(3) * __float2half(0.7F);

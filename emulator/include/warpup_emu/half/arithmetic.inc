@@ -58,6 +58,22 @@ WARPUP_BINARY(__hmin_nan, __hmin2_nan,
 #undef WARPUP_UNARY
 #undef WARPUP_BINARY
 
+// Beside a float or a double, CUDA's min and max take a 16-bit number too.
+#define WARPUP_MIXED(name)                                                        \
+  template <class Real, class = std::enable_if_t<std::is_floating_point_v<Real>>> \
+  WARPUP_UNCHECKED Real name(WARPUP_ONE a, Real b) {                              \
+    return f##name(Real{WARPUP_WIDE(a)}, b);                                      \
+  }                                                                               \
+  template <class Real, class = std::enable_if_t<std::is_floating_point_v<Real>>> \
+  WARPUP_UNCHECKED Real name(Real a, WARPUP_ONE b) {                              \
+    return f##name(a, Real{WARPUP_WIDE(b)});                                      \
+  }
+#ifdef __CUDACC__
+WARPUP_MIXED(min)
+WARPUP_MIXED(max)
+#endif
+#undef WARPUP_MIXED
+
 // For a pair, a comparison gives two numbers, a mask, or whether it holds for both.
 #define WARPUP_COMPARISON(name, holds)                                                 \
   WARPUP_FUNCTION bool __h##name(WARPUP_ONE a, WARPUP_ONE b) {                         \
