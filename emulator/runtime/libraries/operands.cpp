@@ -3,11 +3,20 @@
 #include <optional>
 
 #include "emulator/runtime/hooks/access.hpp"
+#include "emulator/runtime/hooks/host_heap.hpp"
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/bulk_access.hpp"
 
 namespace warpup_emu {
 namespace {
+
+constexpr const char* kMatrixHelp =
+    "cuBLAS stores a matrix column by column, so its last element is number "
+    "(columns - 1) * leading dimension + rows - 1; check the order of m, n and k, and "
+    "that the allocation multiplies by sizeof(element)";
+constexpr const char* kUnsetHelp =
+    "new memory holds garbage, so fill every input first; a call that computes "
+    "alpha * ... + beta * output reads its output too, unless beta is 0";
 
 std::string name_of(const Operand& operand) {
   return operand.batch < 0 ? operand.name : cat(operand.name, " of batch ", operand.batch);
@@ -26,6 +35,14 @@ std::string shape_of(const Operand& operand) {
 size_t extent_of(const Operand& operand) {
   const __uint128_t elements = __uint128_t(operand.columns - 1) * operand.stride + operand.rows;
   return elements > SIZE_MAX / operand.element_bytes ? SIZE_MAX : elements * operand.element_bytes;
+}
+
+// Finds a value that began unset on the host or in a local variable, even if it was copied here.
+std::optional<size_t> first_garbage(uintptr_t start, size_t bytes) {
+  for (size_t at = -start % 4; at + 4 <= bytes; at += 4) {
+    if (holds_unset_word(start + at) && is_marked_as_unset(start + at)) return at;
+  }
+  return std::nullopt;
 }
 
 // The rows of a column that the call uses.
@@ -85,9 +102,7 @@ Region* RunningCall::find_buffer(const Operand& operand, Access access) const {
             ", but it starts at byte ", offset, " of the ", with_commas(region->size), " in ",
             describe_region(*region)),
         operand.shape == Operand::Shape::matrix
-            ? "cuBLAS stores a matrix column by column, so its last element is number "
-              "(columns - 1) * leading dimension + rows - 1; check the order of m, n and k, and "
-              "that the allocation multiplies by sizeof(element)"
+            ? kMatrixHelp
             : "this call counts elements, while cudaMalloc counts bytes; check both numbers");
   }
   if (address % operand.element_bytes != 0) {
@@ -103,23 +118,45 @@ void RunningCall::check_for_unset(const Operand& operand, const Region& region, 
                                   size_t bytes) {
   if (has_read_unset_) return;
   std::optional<size_t> unset = first_unset(region, offset, bytes, operand.element_bytes);
-  // Garbage that was copied here has been written, but is still garbage.
-  for (size_t at = (offset + 3) / 4 * 4; !unset && at + 4 <= offset + bytes; at += 4) {
-    if (holds_unset_word(region.base() + at) && is_marked_as_unset(region.base() + at)) unset = at;
-  }
+  if (const auto copied = first_garbage(region.base() + offset, bytes); copied && !unset)
+    unset = offset + *copied;
   if (!unset) return;
   has_read_unset_ = true;
   report({"uninitialized", operation_.site,
           cat(operation_.name, " reads ",
               describe_place(region, static_cast<long long>(*unset), operand.element_bytes),
               ", as a part of its ", name_of(operand), ", but nothing has set it"),
-          "new memory holds garbage, so fill every input first; a call that computes "
-          "alpha * ... + beta * output reads its output too, unless beta is 0",
-          region_notes(region)});
+          kUnsetHelp, region_notes(region)});
+}
+
+bool RunningCall::uses_on_host(const Operand& operand, Access access) {
+  const uintptr_t address = address_of(operand.pointer);
+  const std::string subject = cat(operation_.name, "'s ", operand.name, " has ");
+  if (const auto block = heap_block_at(address);
+      block && !block->contains(address, extent_of(operand))) {
+    report_and_exit(
+        {"out-of-bounds", operation_.site,
+         cat(subject, shape_of(operand), ", which takes ", counted(extent_of(operand), "byte"),
+             ", but there is room for ", with_commas(block->end() - address)),
+         kMatrixHelp});
+  }
+  for (int64_t column = 0; is_read(access) && !has_read_unset_ && column < operand.columns;
+       ++column) {
+    has_read_unset_ = first_garbage(address + column * operand.stride * operand.element_bytes,
+                                    operand.rows * operand.element_bytes)
+                          .has_value();
+    if (has_read_unset_)
+      report({"uninitialized", operation_.site,
+              cat(subject, "a value that nothing has set, in column ", column), kUnsetHelp});
+  }
+  return true;
 }
 
 bool RunningCall::uses(const Operand& operand, Access access) {
   if (operand.rows <= 0 || operand.columns <= 0) return true;
+  const uintptr_t address = address_of(operand.pointer);
+  if (operand.may_be_on_host && address != 0 && region_near(address) == nullptr)
+    return uses_on_host(operand, access);
   Region* region = find_buffer(operand, access);
   if (region == nullptr) return false;
   const size_t start = address_of(operand.pointer) - region->base();

@@ -21,6 +21,7 @@ struct Operand {
   Shape shape;
   int64_t rows, columns, stride;
   Part part = Part::all;
+  bool may_be_on_host = false;
   int batch = -1;  // which one it is, if the call works on several
 
   static Operand vector(const char* name, const void* pointer, size_t element_bytes, int64_t count,
@@ -44,6 +45,7 @@ class RunningCall {
 
  private:
   bool uses(const Operand& operand, Access access);
+  bool uses_on_host(const Operand& operand, Access access);
   Region* find_buffer(const Operand& operand, Access access) const;
   void check_for_unset(const Operand& operand, const Region& region, size_t offset, size_t bytes);
 

@@ -1,4 +1,5 @@
 // Mistakes with cuBLAS. The program's argument chooses one.
+#include <cublasXt.h>
 #include <cublas_v2.h>
 
 #include <cstdio>
@@ -80,6 +81,19 @@ int make_mistake(int which, cublasHandle_t h, float* a, float* b, float* c) {
       const auto gemm = cublasSgemmBatched;
       return gemm(h, N, N, 2, 2, 2, &one, list, 2, list + 1, 2, &zero, list + 2, 2, 1);  // 16 error: host-pointer-on-device
     }
+    case 17:
+    case 18: {
+      cublasXtHandle_t xt;
+      int device = 0;
+      cublasXtCreate(&xt);
+      cublasXtDeviceSelect(xt, 1, &device);
+      float* unset = static_cast<float*>(malloc(8 * sizeof(float)));
+      if (which == 17) return cublasXtSgemm(xt, N, N, 2, 3, 4, &one, unset, 2, b, 4, &zero, c, 2);  // 17 error: uninitialized
+      return cublasXtSgemm(xt, N, N, 2, 3, 4, &one, a, 2, b, 4, &zero, unset, 4);                   // 18 error: out-of-bounds
+    }
+    case 19:
+      // 19 says: batches 0 and 1 write the same C
+      return cublasSgemmStridedBatched(h, N, N, 2, 2, 2, &one, a, 2, 4, b, 2, 4, &zero, c, 2, 0, 2);  // 19 error: aliasing
     default: return cublasSgemm(h, N, N, 2, 3, 4, &one, a, 2, b, 4, &zero, c, 2);
   }
 }

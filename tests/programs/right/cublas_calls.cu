@@ -1,5 +1,6 @@
 // cuBLAS's calls, on small whole numbers so that every result is exact.
 #include <cublasLt.h>
+#include <cublasXt.h>
 #include <cublas_v2.h>
 
 #include <cstdio>
@@ -118,6 +119,24 @@ void mixed_products() {
   check(cublasLtMatmul(light, description, &one, f, square, f + 256, tall, &zero, f_out, tall,
                        f_out, tall, nullptr, nullptr, 0, nullptr));
   show("bias and relu", f_out, 128);
+  check(cublasLtMatmulDescDestroy(description));
+  check(cublasLtMatmulDescCreate(&description, CUBLAS_COMPUTE_32F, CUDA_R_32F));
+  check(cublasLtMatrixLayoutDestroy(square));
+  check(cublasLtMatrixLayoutDestroy(tall));
+  check(cublasLtMatrixLayoutCreate(&square, CUDA_R_32F, 8, 8, 8));
+  check(cublasLtMatrixLayoutCreate(&tall, CUDA_R_32F, 8, 4, 4 * 2));
+  const cublasLtOrder_t order = CUBLASLT_ORDER_ROW;
+  const int batches = 2;
+  const int64_t stride = 64;
+  for (cublasLtMatrixLayout_t layout : {square, tall}) {
+    const auto set = cublasLtMatrixLayoutSetAttribute;
+    check(set(layout, CUBLASLT_MATRIX_LAYOUT_ORDER, &order, sizeof order));
+    check(set(layout, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, &batches, sizeof batches));
+    check(set(layout, CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, &stride, sizeof stride));
+  }
+  check(cublasLtMatmul(light, description, &one, f, square, f + 256, tall, &one, f_out, tall, f_out,
+                       tall, nullptr, nullptr, 0, nullptr));
+  show("row by row", f_out, 128);
   check(cublasLtMatrixLayoutDestroy(square));
   check(cublasLtMatrixLayoutDestroy(tall));
   check(cublasLtMatmulDescDestroy(description));
@@ -174,11 +193,24 @@ void vectors() {
   cudaStreamDestroy(stream);
 }
 
+void on_the_host() {
+  const float one = 1, zero = 0;
+  float a[] = {1, 2, 3, 4, 5, 6}, b[] = {7, 8, 9, 10, 11, 12}, c[4];
+  int device = 0;
+  cublasXtHandle_t anywhere;
+  check(cublasXtCreate(&anywhere));
+  check(cublasXtDeviceSelect(anywhere, 1, &device));
+  check(cublasXtSgemm(anywhere, CUBLAS_OP_N, CUBLAS_OP_N, 2, 2, 3, &one, a, 2, b, 3, &zero, c, 2));
+  printf("on the host: %g %g %g %g\n", c[0], c[1], c[2], c[3]);
+  check(cublasXtDestroy(anywhere));
+}
+
 int main() {
   check(cublasCreate(&handle));
   products();
   mixed_products();
   vectors();
+  on_the_host();
   check(cublasDestroy(handle));
   for (int status : {0, 1, 3, 7, 8, 11, 13, 14, 15})
     printf("%s\n", cublasGetStatusString(cublasStatus_t(status)));

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <memory>
 
-#include "emulator/runtime/libraries/handles.hpp"
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/capture.hpp"
 
@@ -17,13 +16,7 @@ bool Scalar::fetch(RunningCall& work, double& result) const {
 }
 
 Call::Call(const char* name, uintptr_t caller, cublasHandle_t handle) : Call(name, caller) {
-  if (the<Handles<cublasContext>>().has(handle)) {
-    settings_ = *handle;
-    return;
-  }
-  fail(CUBLAS_STATUS_NOT_INITIALIZED, "use-after-free",
-       " is given a handle that was destroyed or never created",
-       "create the handle with cublasCreate before its first use, and destroy it after its last");
+  if (is_live("handle", handle)) settings_ = *handle;
 }
 
 cublasStatus_t Call::fail(cublasStatus_t status, const char* kind, const std::string& what,
@@ -105,6 +98,15 @@ cublasStatus_t Call::queue(std::function<void(RunningCall&)> work) {
   return status_;
 }
 
+cublasStatus_t Call::wait() {
+  if (has_failed()) return status_;
+  Stream& stream = *find_stream(settings_.stream);
+  if (capture_point_of(stream) == nullptr || !capture_forbids_wait(api_, stream))
+    wait_for(work_to_wait_for(stream));
+  if (api_.status() != cudaSuccess) status_ = CUBLAS_STATUS_EXECUTION_FAILED;
+  return status_;
+}
+
 cublasStatus_t Call::queue_for_result(void* result, cudaDataType type,
                                       const std::function<double(RunningCall&)>& work) {
   if (settings_.pointer_mode == CUBLAS_POINTER_MODE_DEVICE) {
@@ -115,15 +117,9 @@ cublasStatus_t Call::queue_for_result(void* result, cudaDataType type,
     });
   }
   if (!check_on_host("result", result)) return status_;
-  const Stream* stream = find_stream(settings_.stream);
-  if (stream != nullptr && capture_point_of(*stream) != nullptr &&
-      capture_forbids_wait(api_, *stream))
-    return status_ = CUBLAS_STATUS_EXECUTION_FAILED;
   const auto value = std::make_shared<double>();
   queue([=](RunningCall& call) { *value = work(call); });
-  if (has_failed()) return status_;
-  wait_for(work_to_wait_for(*find_stream(settings_.stream)));
-  if (api_.status() != cudaSuccess) return status_ = CUBLAS_STATUS_EXECUTION_FAILED;
+  if (wait() != CUBLAS_STATUS_SUCCESS) return status_;
   announce_access(result, size_of(type), Access::write, caller_);
   store(type, result, 0, *value);
   return status_;

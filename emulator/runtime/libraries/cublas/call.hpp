@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "emulator/runtime/libraries/cublas/numbers.hpp"
+#include "emulator/runtime/libraries/handles.hpp"
 #include "emulator/runtime/libraries/operands.hpp"
 #include "warpup_emu/cublas/calls.h"
 
@@ -39,9 +40,15 @@ struct Matrix : Operand {
   cudaDataType type;
   bool is_transposed = false;
 
-  // Where an element is, after the transposition if there is one.
+  // These count after the transposition, if there is one.
+  int64_t height() const { return is_transposed ? columns : rows; }
+  int64_t width() const { return is_transposed ? rows : columns; }
   int64_t index(int64_t row, int64_t column) const {
     return is_transposed ? row * stride + column : column * stride + row;
+  }
+  void move_to_batch(int number, int64_t batch_stride) {
+    batch = number;
+    pointer = bytes_at(address_of(pointer) + number * batch_stride * element_bytes);
   }
   template <class T>
   T& at(int64_t row, int64_t column) const {
@@ -67,6 +74,14 @@ class Call {
     return fail(CUBLAS_STATUS_INVALID_VALUE, "bad-argument", what, help);
   }
 
+  template <class Object>
+  bool is_live(const char* noun, Object* object) {
+    if (the<Handles<Object>>().has(object)) return true;
+    fail(CUBLAS_STATUS_NOT_INITIALIZED, "use-after-free",
+         cat(" is given a ", noun, " that was destroyed or never created"),
+         "create it before its first use, and destroy it after its last");
+    return false;
+  }
   void check_size(const char* name, int64_t size);
   void check_step(const char* name, int step);
   // For an enumeration whose values run from 0 to `last`.
@@ -83,6 +98,8 @@ class Call {
                 int64_t columns, int64_t leading, cublasOperation_t operation = CUBLAS_OP_N);
 
   cublasStatus_t queue(std::function<void(RunningCall&)> work);
+  // Makes the host wait for the stream.
+  cublasStatus_t wait();
   // For a call that computes one number. In host pointer mode, the host waits for it.
   cublasStatus_t queue_for_result(void* result, cudaDataType type,
                                   const std::function<double(RunningCall&)>& work);
@@ -97,6 +114,19 @@ class Call {
 };
 
 #define WARPUP_BLAS_CALL(handle) ::warpup_emu::blas::Call(__func__, WARPUP_CALLER, handle)
+
+template <class Object>
+cublasStatus_t create(const ApiCall& call, Object** result, Object object = {}) {
+  if (call.device_has_failed()) return CUBLAS_STATUS_NOT_INITIALIZED;
+  *result = the<Handles<Object>>().add(object);
+  return CUBLAS_STATUS_SUCCESS;
+}
+
+template <class Object>
+cublasStatus_t destroy(Call&& call, const char* noun, Object* object) {
+  if (object != nullptr && call.is_live(noun, object)) the<Handles<Object>>().remove(object);
+  return call.status();
+}
 
 template <class T>
 Vector<T> vector(const char* name, T* pointer, int64_t count, int64_t step) {

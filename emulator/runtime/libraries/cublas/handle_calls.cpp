@@ -72,10 +72,7 @@ cublasStatus_t transfer(Call&& call, Direction direction, int rows, int columns,
 using namespace warpup_emu;
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  const auto call = WARPUP_API_CALL;
-  if (call.device_has_failed()) return CUBLAS_STATUS_NOT_INITIALIZED;
-  *handle = the<Handles<cublasContext>>().add();
-  return CUBLAS_STATUS_SUCCESS;
+  return blas::create(WARPUP_API_CALL, handle);
 }
 
 // As NVIDIA's does, this waits for the GPU.

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "emulator/runtime/libraries/cublas/product.hpp"
-#include "emulator/runtime/libraries/handles.hpp"
 #include "warpup_emu/cublas/lt.h"
 
 struct cublasLtContext {};
@@ -14,6 +13,9 @@ struct cublasLtMatmulPreferenceOpaque_t {};
 struct cublasLtMatrixLayoutOpaque_t {
   cudaDataType type;
   int64_t rows, columns, leading;
+  cublasLtOrder_t order = CUBLASLT_ORDER_COL;
+  int batches = 1;
+  int64_t batch_stride = 0;
 };
 
 struct cublasLtMatmulDescOpaque_t {
@@ -25,27 +27,6 @@ struct cublasLtMatmulDescOpaque_t {
 
 namespace warpup_emu::blas {
 namespace {
-
-template <class Object>
-bool is_live(Call& call, const char* name, Object* object) {
-  if (the<Handles<Object>>().has(object)) return true;
-  call.fail(CUBLAS_STATUS_INVALID_VALUE, "use-after-free",
-            cat(" is given a ", name, " that was destroyed or never created"),
-            "create it before its first use, and destroy it after its last");
-  return false;
-}
-
-template <class Object>
-cublasStatus_t create(const ApiCall&, Object** result, Object object = {}) {
-  *result = the<Handles<Object>>().add(object);
-  return CUBLAS_STATUS_SUCCESS;
-}
-
-template <class Object>
-cublasStatus_t destroy(Call&& call, const char* name, Object* object) {
-  if (object != nullptr && is_live(call, name, object)) the<Handles<Object>>().remove(object);
-  return call.status();
-}
 
 template <class Value>
 cublasStatus_t set_attribute(Call& call, Value& attribute, const void* value, size_t bytes) {
@@ -66,18 +47,18 @@ double gelu(double x) {
 
 Matrix described(Call& call, const char* name, const void* pointer, cublasLtMatrixLayout_t layout,
                  cublasOperation_t operation = CUBLAS_OP_N) {
+  // A matrix that is stored row by row is the transpose of one that is stored column by column.
   const bool is_plain = operation == CUBLAS_OP_N;
   return call.matrix(name, pointer, layout->type, is_plain ? layout->rows : layout->columns,
-                     is_plain ? layout->columns : layout->rows, layout->leading, operation);
+                     is_plain ? layout->columns : layout->rows, layout->leading,
+                     is_plain == (layout->order == CUBLASLT_ORDER_COL) ? CUBLAS_OP_N : CUBLAS_OP_T);
 }
 
 void check_shapes(Call& call, const Product& product) {
-  const auto rows = [](const Matrix& m) { return m.is_transposed ? m.columns : m.rows; };
-  const auto columns = [](const Matrix& m) { return m.is_transposed ? m.rows : m.columns; };
-  const auto shape = [&](const Matrix& m) { return cat(rows(m), " x ", columns(m)); };
+  const auto shape = [&](const Matrix& m) { return cat(m.height(), " x ", m.width()); };
   const Matrix &a = product.a, &b = product.b, &c = product.c, &d = product.output;
-  if (columns(a) == rows(b) && rows(a) == d.rows && columns(b) == d.columns && c.rows == d.rows &&
-      c.columns == d.columns)
+  if (a.width() == b.height() && a.height() == d.height() && b.width() == d.width() &&
+      c.height() == d.height() && c.width() == d.width())
     return;
   call.reject(cat(" multiplies ", shape(a), " by ", shape(b), ", and is given a C of ", shape(c),
                   " and a D of ", shape(d)),
@@ -104,6 +85,22 @@ cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t* layout, cudaDa
                       {type, static_cast<int64_t>(rows), static_cast<int64_t>(columns), ld});
 }
 
+cublasStatus_t cublasLtMatrixLayoutSetAttribute(cublasLtMatrixLayout_t layout,
+                                                cublasLtMatrixLayoutAttribute_t attribute,
+                                                const void* value, size_t bytes) {
+  blas::Call call(__func__, WARPUP_CALLER);
+  if (!call.is_live("layout", layout)) return call.status();
+  switch (attribute) {
+    case CUBLASLT_MATRIX_LAYOUT_ORDER:
+      return blas::set_attribute(call, layout->order, value, bytes);
+    case CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT:
+      return blas::set_attribute(call, layout->batches, value, bytes);
+    case CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET:
+      return blas::set_attribute(call, layout->batch_stride, value, bytes);
+  }
+  report_and_exit(unsupported_fault(call.api().site(), "this attribute of cuBLASLt"));
+}
+
 cublasStatus_t cublasLtMatrixLayoutDestroy(cublasLtMatrixLayout_t layout) {
   return blas::destroy({__func__, WARPUP_CALLER}, "layout", layout);
 }
@@ -117,7 +114,7 @@ cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t description,
                                               cublasLtMatmulDescAttributes_t attribute,
                                               const void* value, size_t bytes) {
   blas::Call call(__func__, WARPUP_CALLER);
-  if (!blas::is_live(call, "description", description)) return call.status();
+  if (!call.is_live("description", description)) return call.status();
   switch (attribute) {
     case CUBLASLT_MATMUL_DESC_TRANSA:
       return blas::set_attribute(call, description->transa, value, bytes);
@@ -143,7 +140,7 @@ cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t p
                                                     cublasLtMatmulPreferenceAttributes_t,
                                                     const void*, size_t) {
   blas::Call call(__func__, WARPUP_CALLER);
-  blas::is_live(call, "preference", preference);
+  call.is_live("preference", preference);
   return call.status();
 }
 
@@ -159,8 +156,7 @@ cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t, cublasLtMatmulDe
                                               cublasLtMatmulHeuristicResult_t results[],
                                               int* found) {
   blas::Call call(__func__, WARPUP_CALLER);
-  if (!blas::is_live(call, "description", description) ||
-      !blas::is_live(call, "preference", preference))
+  if (!call.is_live("description", description) || !call.is_live("preference", preference))
     return call.status();
   if (wanted <= 0)
     return call.reject(cat(" is asked for ", wanted, " results"), "ask for at least 1");
@@ -178,10 +174,10 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t desc
   blas::Call call(__func__, WARPUP_CALLER);
   // A program may pass a cuBLAS handle for a cuBLASLt one.
   if (!the<Handles<cublasContext>>().has(reinterpret_cast<cublasHandle_t>(handle)))
-    blas::is_live(call, "handle", handle);
-  blas::is_live(call, "description", description);
+    call.is_live("handle", handle);
+  call.is_live("description", description);
   for (cublasLtMatrixLayout_t layout : {a_layout, b_layout, c_layout, d_layout})
-    blas::is_live(call, "layout", layout);
+    call.is_live("layout", layout);
   if (call.has_failed()) return call.status();
   blas::Product product{blas::described(call, "A", a, a_layout, description->transa),
                         blas::described(call, "B", b, b_layout, description->transb),
@@ -193,10 +189,22 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t desc
   if ((description->epilogue & CUBLASLT_EPILOGUE_BIAS) != 0) product.bias = description->bias;
   if ((description->epilogue & CUBLASLT_EPILOGUE_RELU) != 0) product.activation = blas::relu;
   if ((description->epilogue & CUBLASLT_EPILOGUE_GELU) != 0) product.activation = blas::gelu;
+  for (cublasLtMatrixLayout_t layout : {a_layout, b_layout, c_layout}) {
+    if (layout->batches != d_layout->batches || layout->batches < 1)
+      return call.reject("'s layouts differ in their numbers of batches, or have none",
+                         "give all four layouts the same CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT");
+  }
+  std::vector<blas::Product> products(d_layout->batches, product);
+  for (int i = 0; i < d_layout->batches && products.size() > 1; ++i) {
+    products[i].a.move_to_batch(i, a_layout->batch_stride);
+    products[i].b.move_to_batch(i, b_layout->batch_stride);
+    products[i].c.move_to_batch(i, c_layout->batch_stride);
+    products[i].output.move_to_batch(i, d_layout->batch_stride);
+  }
   call.use_stream(stream);
   return call.queue(
-      [product, given_alpha = call.scalar("alpha", alpha, description->scalar_type),
+      [products, given_alpha = call.scalar("alpha", alpha, description->scalar_type),
        given_beta = call.scalar("beta", beta, description->scalar_type)](RunningCall& work) {
-        blas::run_products(work, {product}, given_alpha, given_beta);
+        blas::run_products(work, products, given_alpha, given_beta);
       });
 }

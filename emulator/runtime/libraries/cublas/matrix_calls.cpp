@@ -42,19 +42,18 @@ cublasStatus_t times_vector(Call& call, const T* alphas, const Matrix& a, const 
   call.check_step("incx", incx);
   call.check_step("incy", incy);
   if (a.rows == 0 || a.columns == 0) return call.status();
-  return call.queue(
-      [a, given_alpha = call.scalar("alpha", alphas), given_beta = call.scalar("beta", betas),
-       x = vector("x", xs, a.is_transposed ? a.rows : a.columns, incx),
-       y = vector("y", ys, a.is_transposed ? a.columns : a.rows, incy)](RunningCall& work) {
-        double alpha = 0, beta = 0;
-        if (!given_alpha.fetch(work, alpha) || !given_beta.fetch(work, beta)) return;
-        if (alpha != 0 && !(work.reads(a) && work.reads(x))) return;
-        if (!(beta == 0 ? work.writes(y) : work.updates(y))) return;
-        std::vector<double> sums(y.columns);
-        if (alpha != 0) add_products(a, x, sums);
-        for (int64_t i = 0; i < y.columns; ++i)
-          y[i] = static_cast<T>(alpha * sums[i] + (beta == 0 ? 0 : beta * y[i]));
-      });
+  return call.queue([a, given_alpha = call.scalar("alpha", alphas),
+                     given_beta = call.scalar("beta", betas), x = vector("x", xs, a.width(), incx),
+                     y = vector("y", ys, a.height(), incy)](RunningCall& work) {
+    double alpha = 0, beta = 0;
+    if (!given_alpha.fetch(work, alpha) || !given_beta.fetch(work, beta)) return;
+    if (alpha != 0 && !(work.reads(a) && work.reads(x))) return;
+    if (!(beta == 0 ? work.writes(y) : work.updates(y))) return;
+    std::vector<double> sums(y.columns);
+    if (alpha != 0) add_products(a, x, sums);
+    for (int64_t i = 0; i < y.columns; ++i)
+      y[i] = static_cast<T>(alpha * sums[i] + (beta == 0 ? 0 : beta * y[i]));
+  });
 }
 
 template <class T>

@@ -165,8 +165,8 @@ template <class T>
 void multiply_in(const std::vector<Product>& products, double alpha, double beta) {
   constexpr double kTermsWorthAThread = 1e7;
   const Product& first = products.front();
-  const int64_t rows = first.output.rows, columns = first.output.columns;
-  const int64_t terms = alpha == 0 ? 0 : first.a.is_transposed ? first.a.rows : first.a.columns;
+  const int64_t rows = first.output.height(), columns = first.output.width();
+  const int64_t terms = alpha == 0 ? 0 : first.a.width();
   const int64_t down = pieces(rows, kTile), each = down * pieces(columns, kTile);
   const int64_t tiles = each * static_cast<int64_t>(products.size());
 

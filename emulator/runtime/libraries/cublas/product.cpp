@@ -52,9 +52,15 @@ void run_products(RunningCall& work, const std::vector<Product>& products,
     if (alpha != 0 && !(work.reads(product.a) && work.reads(product.b))) return;
     if (beta != 0 && !work.reads(product.c)) return;
     if (product.bias != nullptr &&
-        !work.reads(Operand::vector("bias", product.bias, output.element_bytes, output.rows)))
+        !work.reads(Operand::vector("bias", product.bias, output.element_bytes, output.height())))
       return;
     if (!work.writes(output)) return;
+    if (output.batch > 0 && output.pointer == products[output.batch - 1].output.pointer) {
+      return report({"aliasing", work.operation().site,
+                     cat(work.operation().name, "'s batches ", output.batch - 1, " and ",
+                         output.batch, " write the same ", output.name),
+                     "the batches run at the same time, so give each a result of its own"});
+    }
     if (alpha != 0 &&
         (output.pointer == product.a.pointer || output.pointer == product.b.pointer)) {
       report({"aliasing", work.operation().site,

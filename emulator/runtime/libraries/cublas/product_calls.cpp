@@ -23,11 +23,9 @@ Batches listed(int count) { return {Batches::Kind::listed, count}; }
 
 Matrix of_batch(Matrix matrix, const Given& given, const Batches& batches, int batch) {
   if (batches.kind == Batches::Kind::single) return matrix;
-  matrix.batch = batch;
-  matrix.pointer =
-      batches.kind == Batches::Kind::listed
-          ? static_cast<const void* const*>(given.pointer)[batch]
-          : bytes_at(address_of(given.pointer) + batch * given.batch_stride * matrix.element_bytes);
+  matrix.move_to_batch(batch, given.batch_stride);
+  if (batches.kind == Batches::Kind::listed)
+    matrix.pointer = static_cast<const void* const*>(given.pointer)[batch];
   return matrix;
 }
 
@@ -56,12 +54,6 @@ cublasStatus_t gemm(Call&& call, cublasOperation_t transa, cublasOperation_t tra
     std::vector<Product> products;
     for (int batch = 0; batch < batches.count; ++batch) {
       const Matrix output = of_batch(first_c, c, batches, batch);
-      if (batch > 0 && output.pointer == products.back().output.pointer) {
-        return report({"aliasing", work.operation().site,
-                       cat(work.operation().name, "'s batches ", batch - 1, " and ", batch,
-                           " write the same C"),
-                       "the batches run at the same time, so give each a C of its own"});
-      }
       products.push_back({of_batch(first_a, a, batches, batch),
                           of_batch(first_b, b, batches, batch), output, output});
     }

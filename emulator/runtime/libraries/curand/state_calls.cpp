@@ -20,14 +20,15 @@ void initialize(State* state, curandRngType_t type, uint64_t seed, uint64_t subs
 RandomState& checked(RandomState* state, uintptr_t caller) {
   announce_access(&state->position, sizeof state->position, Access::write, caller);
   if (state->proof != kProof) {
-  fail_here(cudaErrorLaunchFailure,
-            {"uninitialized", site_at(caller).id,
-             current_actor() + " uses a cuRAND state that curand_init has not set",
-             "call curand_init(seed, id, 0, &state) for each thread's state before its first "
-             "draw, and check that the kernel that does so covers every state"});
+    fail_here(cudaErrorLaunchFailure,
+              {"uninitialized", site_at(caller).id,
+               current_actor() + " uses a cuRAND state that curand_init has not set",
+               "call curand_init(seed, id, 0, &state) for each thread's state before its first "
+               "draw, and check that the kernel that does so covers every state"});
   }
   // This comes last, because the report of an unset read would not mention curand_init.
-  announce_access(&state->subsequence, sizeof state->subsequence + sizeof state->seed, Access::read, caller + 1);
+  announce_access(&state->subsequence, sizeof state->subsequence + sizeof state->seed, Access::read,
+                  caller + 1);
   return *state;
 }
 
