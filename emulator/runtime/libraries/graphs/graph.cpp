@@ -33,7 +33,10 @@ Lane& lane_for(const Clock& before) {
 
 template <class Object>
 bool check_handle(const ApiCall& call, Object* handle, const char* noun, const char* help) {
-  if (the<Handles<Object>>().has(handle)) return true;
+  if (handle != nullptr && the<Handles<Object>>().has(handle)) return true;
+  call.fail(cudaErrorInvalidValue);
+  // A capture that has failed gives a null graph, and the cause has been reported.
+  if (handle == nullptr && the<ReportState>().errors > 0) return false;
   call.fail(cudaErrorInvalidValue, "use-after-free",
             cat(call.name(), " is given ", noun, " that was destroyed or never created"), help);
   return false;
