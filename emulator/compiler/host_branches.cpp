@@ -46,8 +46,8 @@ bool tests_architecture(std::string_view preprocessed) {
     if (!token.in_system_header) files.insert(token.file);
   }
   return std::any_of(files.begin(), files.end(), [](std::string_view file) {
-    return warpup::read_file(unescape_file_name(file)).value_or("").find("__CUDA_ARCH__") !=
-           std::string::npos;
+    const std::string text = warpup::read_file(unescape_file_name(file)).value_or("");
+    return text.find("__CUDA_ARCH__") != text.npos || text.find("NV_IF_") != text.npos;
   });
 }
 

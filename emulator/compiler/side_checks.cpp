@@ -18,10 +18,23 @@ bool is_let_through(const MappedFunction& caller, const MappedFunction& callee) 
          (runs_on_both || is_host_library);
 }
 
+// Thrust calls a program's functions on whichever side the data is.
+void add_device_functors(ProgramMap& program, const AssembledFunction& code,
+                         std::set<const MappedFunction*>& checked) {
+  for (const SymbolUse& use : code.uses) {
+    if (!use.is_call || program.assembly().functions.count(use.symbol) == 0) continue;
+    const MappedFunction& callee = program.function(use.symbol);
+    if (callee.space == ExecutionSpace::device && callee.origin == Origin::program)
+      checked.insert(&callee);
+  }
+}
+
 std::set<const MappedFunction*> functions_to_check(ProgramMap& program) {
   std::set<const MappedFunction*> checked, spared;
   for (const auto& [symbol, code] : program.assembly().functions) {
-    if (program.origin_of(program.file_of(code.start)) == Origin::emulator) continue;
+    const std::string_view file = program.file_of(code.start);
+    if (file.find("/warpup_emu/thrust/") != file.npos) add_device_functors(program, code, checked);
+    if (program.origin_of(file) == Origin::emulator) continue;
     const MappedFunction& caller = program.function(symbol);
     if (caller.space == ExecutionSpace::host && caller.origin == Origin::program)
       checked.insert(&caller);

@@ -69,7 +69,8 @@ int main(int count, char** words) {
       set<<<1, 100, 0, stream>>>(raw);
       thrust::sort(v.begin(), v.end());  // 14 error: missing-sync
       break;
-    case 15: thrust::sort(v.end(), v.begin()); break;  // 15 error: out-of-bounds
+    case 15: thrust::sort(v.end(), v.begin()); break;                            // 15 error: out-of-bounds
+    case 16: return thrust::count_if(on_host.begin(), on_host.end(), IsZero());  // 16 error: invalid-cuda
   }
   cudaFree(fresh);
 }

@@ -68,6 +68,30 @@ void use_device_calls() {
   expect("pairs", values.Current() == raw(more) ? more : other_values, {1, 6, 6, 14, 12, 17, 4});
 }
 
+// The graph is launched twice, and sums what is in the array each time.
+void use_graph() {
+  Ints data(5000, 1), sum(1);
+  size_t bytes = 0;
+  cub::DeviceReduce::Sum(nullptr, bytes, raw(data), raw(sum), 5000);
+  Ints storage(bytes);
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t ready;
+  cudaStreamCreate(&stream);
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  cub::DeviceReduce::Sum(raw(storage), bytes, raw(data), raw(sum), 5000, stream);
+  cudaStreamEndCapture(stream, &graph);
+  cudaGraphInstantiate(&ready, graph);
+  for (const int first : {1, 100}) {
+    data[0] = first;
+    cudaGraphLaunch(ready, stream);
+    expect("graph", sum, {4999 + first});
+  }
+  cudaGraphExecDestroy(ready);
+  cudaGraphDestroy(graph);
+  cudaStreamDestroy(stream);
+}
+
 constexpr int kThreads = 80, kItems = 2, kTile = kThreads * kItems;
 
 struct RunningStart {
@@ -120,6 +144,7 @@ __global__ void reduce_and_scan(int* out) {
 
 int main() {
   use_device_calls();
+  use_graph();
 
   std::vector<int> falling(200);
   for (int i = 0; i < 200; ++i) falling[i] = 199 - i;

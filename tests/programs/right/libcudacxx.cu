@@ -8,13 +8,16 @@
 #include <cuda/std/cmath>
 #include <cuda/std/complex>
 #include <cuda/std/limits>
+#include <cuda/std/mdspan>
 #include <cuda/std/span>
 #include <cuda/std/tuple>
 #include <cuda/std/type_traits>
 #include <cuda/std/utility>
+#include <nv/target>
+#include <nvfunctional>
 
 struct Results {
-  int received, locked_sum, largest, library[6];
+  int received, locked_sum, largest, library[8];
   float halves;
 };
 
@@ -45,6 +48,8 @@ __global__ void update(Results* results) {
 
 __device__ cuda::std::tuple<int, float> split(float x) { return {int(x), x - cuda::std::floor(x)}; }
 
+__host__ __device__ int side() { NV_IF_ELSE_TARGET(NV_IS_DEVICE, (return 100;), (return 200;)); }
+
 __global__ void use_library(cuda::std::span<int> out) {
   static_assert(cuda::std::is_same_v<cuda::std::remove_cv_t<const int>, int>);
   cuda::std::array<int, 3> values = {4, 9, 2};
@@ -59,6 +64,9 @@ __global__ void use_library(cuda::std::span<int> out) {
   out[3] = int(cuda::std::sqrt(values[1]));
   out[4] = int((z * z).imag() + cuda::std::norm(z));
   out[5] = cuda::std::make_pair(1, 5) < cuda::std::make_pair(2, 0) ? int(out.size()) : 0;
+  out[6] = cuda::std::mdspan(out.data(), 2, 3)(1, 1);
+  const nvstd::function<int(int)> add_least = [=](int x) { return x + least; };
+  out[7] = add_least(side());
 }
 
 int main() {
@@ -67,16 +75,16 @@ int main() {
   cudaMemset(results, 0, sizeof(Results));
   pass_message<<<1, 64>>>(results);
   update<<<cuda::ceil_div(250, 64), 64>>>(results);
-  use_library<<<1, 1>>>({results->library, 6});
+  use_library<<<1, 1>>>({results->library, 8});
   Results found;
   cudaMemcpy(&found, results, sizeof found, cudaMemcpyDeviceToHost);
   cudaFree(results);
 
   printf("%d %d %d %.1f\n", found.received, found.locked_sum, found.largest, found.halves);
   assert(found.received == 42 && found.locked_sum == 6 && found.largest == 63);
-  assert(found.halves == 128);
-  const int wanted[] = {2, 4, 32, 3, 49, 6};
-  for (int i = 0; i < 6; ++i) {
+  assert(found.halves == 128 && side() == 200);
+  const int wanted[] = {2, 4, 32, 3, 49, 8, 49, 102};
+  for (int i = 0; i < 8; ++i) {
     printf("%d\n", found.library[i]);
     assert(found.library[i] == wanted[i]);
   }

@@ -6,5 +6,6 @@
 #include "device_sort.h"
 
 #ifdef __CUDACC__
+#include "block_histogram.h"
 #include "block_sort.h"
 #endif

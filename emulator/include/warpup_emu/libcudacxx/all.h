@@ -3,3 +3,5 @@
 
 #include "containers.h"
 #include "math.h"
+#include "mdspan.h"
+#include "nv/target"

@@ -1,7 +1,7 @@
 // The algorithms as a program calls them: with a policy first, or with none.
 #pragma once
 
-#include "sorting.h"
+#include "sorted_ranges.h"
 
 namespace thrust {
 namespace detail {

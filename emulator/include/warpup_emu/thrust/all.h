@@ -1,7 +1,9 @@
 // The emulator's Thrust. Each of Thrust's headers includes all of it, as that costs little.
 #pragma once
 
-// Thrust brings these in, so a program may count on them.
+// Thrust brings these in, so a program may count on them. It leaves out <algorithm>, whose names
+// could clash with those of a program that says `using namespace std`.
+#include <chrono>
 #include <iostream>
 #include <stdexcept>
 #include <string>
@@ -12,7 +14,7 @@
 #include "iterator_adaptor.h"
 #include "random.h"
 #include "vector.h"
-#include "warpup_emu/libcudacxx/complex.h"
+#include "warpup_emu/libcudacxx/all.h"
 
 #define THRUST_VERSION 300001
 #define THRUST_MAJOR_VERSION 3
@@ -28,10 +30,6 @@
 #endif
 
 namespace thrust {
-
-using ::cuda::std::abs, ::cuda::std::arg, ::cuda::std::complex, ::cuda::std::conj;
-using ::cuda::std::cos, ::cuda::std::exp, ::cuda::std::log, ::cuda::std::norm, ::cuda::std::polar;
-using ::cuda::std::pow, ::cuda::std::sin, ::cuda::std::sqrt;
 
 // Programs catch this. The emulator never throws it, because it reports the cause as a fault.
 using std::error_category, std::error_code, std::system_error;
@@ -50,6 +48,12 @@ inline const error_category& cuda_category() {
 // This comes last, because it hides the other namespace of that name from all that follows.
 namespace cuda {
 using cuda_cub::par, cuda_cub::par_nosync;
+template <class T>
+using pointer = device_ptr<T>;
+template <class T>
+using allocator = device_allocator<T>;
+template <class T, class Alloc = allocator<T>>
+using vector = device_vector<T, Alloc>;
 }  // namespace cuda
 
 namespace system {

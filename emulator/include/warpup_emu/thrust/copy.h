@@ -10,11 +10,17 @@ inline constexpr bool is_plain_copy = is_contiguous<In>&& is_contiguous<Out>&&
     std::is_same_v<iterator_value_t<In>, iterator_value_t<Out>>&&
         std::is_trivially_copyable_v<iterator_value_t<In>>;
 
+template <class In, class Out>
+Out copy_in_turn(In in, In end, Out out) {
+  for (; in != end; ++in, ++out) *out = *in;
+  return out;
+}
+
 template <bool G, class In, class Out>
 Out copy(const Call<G>& call, In first, In last, Out out) {
   if constexpr (!can_jump<In>) {
     detail::check_range(call, out, 0);
-    return detail::reached(call, out, std::copy(first, last, detail::raw(out)));
+    return detail::reached(call, out, run::copy_in_turn(first, last, detail::raw(out)));
   } else {
     const ptrdiff_t count = detail::length(call, first, last);
     if constexpr (is_plain_copy<In, Out>) {
@@ -107,7 +113,7 @@ Out copy_anywhere(const char* name, In first, In last, Out out) {
     return run::copy(SerialCall(name), first, last, out);
   } else {
     const GpuCall call(name);
-    if (!call.is_for_gpu) return std::copy(detail::raw(first), detail::raw(last), out);
+    if (!call.is_for_gpu) return run::copy_in_turn(detail::raw(first), detail::raw(last), out);
     cccl::begin_call(call);
     const Out end = [&] {
       if constexpr (kFrom == kHost)

@@ -2,8 +2,7 @@
 // thread. On the GPU both are real launches, so every check of a kernel applies to them.
 #pragma once
 
-#include <algorithm>
-
+#include "output_iterators.h"
 #include "pointers.h"
 #include "warpup_emu/libcudacxx/functional.h"
 #include "zip_iterator.h"

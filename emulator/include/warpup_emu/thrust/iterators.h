@@ -57,22 +57,6 @@ class normal_iterator : public Wrapper<normal_iterator<Pointer>, Pointer, iterat
   auto raw_form() const { return detail::raw(this->base_); }
 };
 
-struct Discarded {
-  Discarded() = default;
-  template <class T>
-  Discarded(const T&) {}
-};
-
-template <class Function, class Output>
-struct TransformedOutput {
-  template <class T>
-  void operator=(const T& value) const {
-    *at = function(value);
-  }
-  mutable Function function;
-  mutable Output at;
-};
-
 // An element as a function gets it. The element of a device_ptr has to be read first.
 template <class Iterator>
 using Argument = std::conditional_t<side_of<Iterator> == kDevice &&
@@ -108,14 +92,6 @@ class constant_iterator : public detail::Wrapper<constant_iterator<T>, ptrdiff_t
   T value_{};
 };
 
-template <class System = use_default>
-class discard_iterator : public detail::Wrapper<discard_iterator<System>, ptrdiff_t,
-                                                detail::Discarded, detail::Discarded> {
- public:
-  discard_iterator(ptrdiff_t place = 0) : discard_iterator::Wrapper(place) {}
-  detail::Discarded operator[](ptrdiff_t) const { return {}; }
-};
-
 template <class Function, class Base, class Reference = use_default, class Value = use_default>
 class transform_iterator
     : public detail::Wrapper<
@@ -141,25 +117,6 @@ class transform_iterator
   }
   Function functor() const { return held_.function; }
   transform_iterator<Function, detail::Raw<Base>, Reference, Value> raw_form() const {
-    return {detail::raw(this->base_), held_.function};
-  }
-
- private:
-  detail::Held<Function> held_;
-};
-
-template <class Function, class Base>
-class transform_output_iterator
-    : public detail::Wrapper<transform_output_iterator<Function, Base>, Base, detail::Discarded,
-                             detail::TransformedOutput<Function, Base>> {
- public:
-  transform_output_iterator(const Base& base, Function function)
-      : transform_output_iterator::Wrapper(base), held_(function) {}
-
-  detail::TransformedOutput<Function, Base> operator[](ptrdiff_t i) const {
-    return {held_.function, this->base_ + i};
-  }
-  transform_output_iterator<Function, detail::Raw<Base>> raw_form() const {
     return {detail::raw(this->base_), held_.function};
   }
 
@@ -227,14 +184,8 @@ template <class T>
 constant_iterator<T> make_constant_iterator(T value, ptrdiff_t place = 0) {
   return {value, place};
 }
-inline discard_iterator<> make_discard_iterator(ptrdiff_t place = 0) { return {place}; }
 template <class Function, class Base>
 transform_iterator<Function, Base> make_transform_iterator(Base base, Function function) {
-  return {base, function};
-}
-template <class Function, class Base>
-transform_output_iterator<Function, Base> make_transform_output_iterator(Base base,
-                                                                         Function function) {
   return {base, function};
 }
 template <class Elements, class Indices>

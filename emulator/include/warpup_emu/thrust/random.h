@@ -1,55 +1,11 @@
-// Thrust's random numbers, which both sides can make. The engines are those of the C++ standard.
+// Thrust's distributions of random numbers, which both sides can use.
 #pragma once
 
+#include "random_engines.h"
 #include "warpup_emu/cccl_calls.h"
-#include "warpup_emu/libcudacxx/math.h"
 
 namespace thrust {
 namespace random {
-
-// A modulus of 0 stands for 2 to the power of the type's bits.
-template <class Number, Number kFactor, Number kAdded, Number kModulus>
-class linear_congruential_engine {
- public:
-  using result_type = Number;
-  static constexpr Number multiplier = kFactor, increment = kAdded, modulus = kModulus;
-  static constexpr Number min = kAdded == 0 ? 1 : 0, max = kModulus - 1, default_seed = 1;
-
-  explicit linear_congruential_engine(Number value = default_seed) { seed(value); }
-  void seed(Number value = default_seed) {
-    state_ = reduced(value);
-    if (state_ == 0 && reduced(kAdded) == 0) state_ = 1;
-  }
-  Number operator()() { return state_ = reduced(Wide{state_} * kFactor + kAdded); }
-  void discard(unsigned long long count) {
-    Number state = state_;
-    for (Number factor = kFactor, added = kAdded; count != 0; count /= 2) {
-      if (count % 2 == 1) state = reduced(Wide{state} * factor + added);
-      added = reduced(Wide{added} * factor + added);
-      factor = reduced(Wide{factor} * factor);
-    }
-    state_ = state;
-  }
-  friend bool operator==(linear_congruential_engine a, linear_congruential_engine b) {
-    return a.state_ == b.state_;
-  }
-  friend bool operator!=(linear_congruential_engine a, linear_congruential_engine b) {
-    return a.state_ != b.state_;
-  }
-
- private:
-  using Wide = std::conditional_t<sizeof(Number) <= 4, uint64_t, __uint128_t>;
-  [[gnu::always_inline]] static Number reduced(Wide value) {
-    if constexpr (kModulus != 0) value %= kModulus;
-    return static_cast<Number>(value);
-  }
-
-  Number state_;
-};
-
-using minstd_rand0 = linear_congruential_engine<uint32_t, 16807, 0, 2147483647>;
-using minstd_rand = linear_congruential_engine<uint32_t, 48271, 0, 2147483647>;
-using default_random_engine = minstd_rand;
 
 template <class Real = double>
 class uniform_real_distribution {
@@ -126,8 +82,7 @@ class normal_distribution {
 
 }  // namespace random
 
-using random::default_random_engine, random::linear_congruential_engine;
-using random::minstd_rand, random::minstd_rand0, random::normal_distribution;
-using random::uniform_int_distribution, random::uniform_real_distribution;
+using random::normal_distribution, random::uniform_int_distribution;
+using random::uniform_real_distribution;
 
 }  // namespace thrust

@@ -90,7 +90,7 @@ T inner_product(const Call<G>& call, In first, In last, Second second, T start, 
                                thrust::make_zip_function(multiply), start, add);
 }
 
-// Runs a search of the C++ library on the call's side, and returns the place that it found.
+// Runs a search on the call's side, and returns the place that it found.
 template <bool G, class In, class Search>
 In find_with(const Call<G>& call, In first, In last, Search search) {
   detail::check_input(call, first, last);
@@ -105,8 +105,9 @@ ptrdiff_t count_if(const Call<G>& call, In first, In last, Test test) {
   if constexpr (G) {
     return run::transform_reduce(call, first, last, one_if, ptrdiff_t{0}, plus<ptrdiff_t>());
   } else {
-    detail::check_input(call, first, last);
-    return std::count_if(detail::raw(first), detail::raw(last), test);
+    ptrdiff_t passed = 0;
+    run::for_each(call, first, last, [&](auto&& value) { passed += test(value) ? 1 : 0; });
+    return passed;
   }
 }
 template <bool G, class In, class T>
@@ -116,8 +117,10 @@ ptrdiff_t count(const Call<G>& call, In first, In last, T value) {
 
 template <bool G, class In, class Test>
 In find_if(const Call<G>& call, In first, In last, Test test) {
-  return run::find_with(call, first, last,
-                        [=](auto a, auto b) { return std::find_if(a, b, test); });
+  return run::find_with(call, first, last, [=](auto at, auto end) mutable {
+    while (at != end && !test(*at)) ++at;
+    return at;
+  });
 }
 template <bool G, class In, class Test>
 In find_if_not(const Call<G>& call, In first, In last, Test test) {
@@ -176,8 +179,11 @@ pair<In, In> minmax_element(const Call<G>& call, In first, In last, Less is_less
 
 template <bool G, class In, class Less = less<>>
 In is_sorted_until(const Call<G>& call, In first, In last, Less is_less = {}) {
-  return run::find_with(call, first, last,
-                        [=](auto a, auto b) { return std::is_sorted_until(a, b, is_less); });
+  return run::find_with(call, first, last, [=](auto at, auto end) mutable {
+    if (at == end) return at;
+    for (auto previous = at; ++at != end && !is_less(*at, *previous);) ++previous;
+    return at;
+  });
 }
 template <bool G, class In, class Less = less<>>
 bool is_sorted(const Call<G>& call, In first, In last, Less is_less = {}) {
@@ -189,8 +195,10 @@ pair<In, Second> mismatch(const Call<G>& call, In first, In last, Second second,
                           Equal are_equal = {}) {
   if (const ptrdiff_t count = detail::length(call, first, last); count > 0)
     detail::check_range(call, second, count);
-  const auto search = [=](auto a, auto end, auto b) {
-    return std::distance(a, std::mismatch(a, end, b, are_equal).first);
+  const auto search = [=](auto a, auto end, auto b) mutable {
+    ptrdiff_t passed = 0;
+    for (; a != end && are_equal(*a, *b); ++a, ++b) ++passed;
+    return passed;
   };
   const ptrdiff_t same = detail::alone(call, search, first, last, second);
   return {detail::after(first, same), detail::after(second, same)};

@@ -1,7 +1,5 @@
-// Sorting, and the algorithms on ranges that are sorted.
+// Sorting and shuffling.
 #pragma once
-
-#include <functional>
 
 #include "compaction.h"
 
@@ -18,7 +16,15 @@ inline constexpr bool sorts_down =
 template <bool G, class T, class Less>
 void sort_array(const Call<G>& call, T* first, ptrdiff_t count, Less is_less) {
   if constexpr (!G && !std::is_trivially_copyable_v<T>) {
-    if (!::warpup_emu::is_on_device()) return std::stable_sort(first, first + count, is_less);
+    // An object such as a std::string may point into itself, so only pointers are moved bit for
+    // bit.
+    const SerialCall in_turn(call.name);
+    const Copied<T> copied(in_turn, first, count);
+    const Scratch<T*> order(in_turn, count);
+    for (ptrdiff_t i = 0; i < count; ++i) order.data()[i] = copied.data() + i;
+    run::sort_array(in_turn, order.data(), count, [&](T* a, T* b) { return is_less(*a, *b); });
+    for (ptrdiff_t i = 0; i < count; ++i) first[i] = *order.data()[i];
+    return;
   }
   const auto body = [=](T* elements) mutable {
     const cccl::IsLess compare = [](void* comparison, void* a, void* b) -> bool {
@@ -88,97 +94,6 @@ void stable_sort_by_key(const Call<G>& call, Keys keys, Keys keys_end, Values va
 template <bool G, class Keys, class Values, class Less = less<>>
 void sort_by_key(const Call<G>& call, Keys keys, Keys keys_end, Values values, Less is_less = {}) {
   run::stable_sort_by_key(call, keys, keys_end, values, is_less);
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
-#define WARPUP_OF_TWO_RANGES(name)                                                         \
-  template <bool G, class A, class B, class Out, class Less = less<>>                      \
-  Out name(const Call<G>& call, A a, A a_end, B b, B b_end, Out out, Less is_less = {}) {  \
-    detail::check_input(call, a, a_end);                                                   \
-    detail::check_input(call, b, b_end);                                                   \
-    const auto body = [=](auto... at) { return std::name(at..., is_less); };               \
-    return detail::reached(call, out, detail::alone(call, body, a, a_end, b, b_end, out)); \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-WARPUP_OF_TWO_RANGES(merge)
-WARPUP_OF_TWO_RANGES(set_union)
-WARPUP_OF_TWO_RANGES(set_intersection)
-WARPUP_OF_TWO_RANGES(set_difference)
-WARPUP_OF_TWO_RANGES(set_symmetric_difference)
-#undef WARPUP_OF_TWO_RANGES
-
-template <bool G, class A, class B, class AValues, class BValues, class KeysOut, class Out,
-          class Less = less<>>
-pair<KeysOut, Out> merge_by_key(const Call<G>& call, A a, A a_end, B b, B b_end, AValues a_values,
-                                BValues b_values, KeysOut keys_out, Out out, Less is_less = {}) {
-  const auto left = thrust::make_zip_iterator(a, a_values);
-  const auto right = thrust::make_zip_iterator(b, b_values);
-  const auto end = run::merge(call, left, left + (a_end - a), right, right + (b_end - b),
-                              thrust::make_zip_iterator(keys_out, out), ByKey<Less>{is_less});
-  return {get<0>(end.get_iterator_tuple()), get<1>(end.get_iterator_tuple())};
-}
-
-template <bool G, class In, class T, class Less = less<>>
-In lower_bound(const Call<G>& call, In first, In last, T value, Less is_less = {}) {
-  return run::find_with(call, first, last,
-                        [=](auto a, auto b) { return std::lower_bound(a, b, value, is_less); });
-}
-template <bool G, class In, class T, class Less = less<>>
-In upper_bound(const Call<G>& call, In first, In last, T value, Less is_less = {}) {
-  return run::find_with(call, first, last,
-                        [=](auto a, auto b) { return std::upper_bound(a, b, value, is_less); });
-}
-template <bool G, class In, class T, class Less = less<>>
-pair<In, In> equal_range(const Call<G>& call, In first, In last, T value, Less is_less = {}) {
-  return {run::lower_bound(call, first, last, value, is_less),
-          run::upper_bound(call, first, last, value, is_less)};
-}
-template <bool G, class In, class T, class Less = less<>>
-bool binary_search(const Call<G>& call, In first, In last, T value, Less is_less = {}) {
-  const auto found = run::equal_range(call, first, last, value, is_less);
-  return found.first != found.second;
-}
-
-// The number of elements at the start of a range that pass a test, if all of those come first.
-template <class In, class Test>
-ptrdiff_t bisect(In& first, ptrdiff_t count, Test test) {
-  ptrdiff_t low = 0, high = count;
-  while (low < high) {
-    const ptrdiff_t middle = low + (high - low) / 2;
-    if (test(first[middle]))
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
-// The forms that search for each value of a second range.
-template <bool G, class In, class Values, class Out, class Less = less<>>
-Out lower_bound(const Call<G>& call, In first, In last, Values values, Values values_end, Out out,
-                Less is_less = {}) {
-  const auto search = [=, in = detail::raw(first), count = detail::length(call, first, last)](
-                          const iterator_value_t<Values>& value) mutable {
-    return run::bisect(in, count, [&](auto&& element) { return is_less(element, value); });
-  };
-  return run::transform(call, values, values_end, out, search);
-}
-template <bool G, class In, class Values, class Out, class Less = less<>>
-Out upper_bound(const Call<G>& call, In first, In last, Values values, Values values_end, Out out,
-                Less is_less = {}) {
-  return run::lower_bound(call, first, last, values, values_end, out,
-                          [=](auto&& a, auto&& b) mutable { return !is_less(b, a); });
-}
-template <bool G, class In, class Values, class Out, class Less = less<>>
-Out binary_search(const Call<G>& call, In first, In last, Values values, Values values_end, Out out,
-                  Less is_less = {}) {
-  const auto search = [=, in = detail::raw(first), count = detail::length(call, first, last)](
-                          const iterator_value_t<Values>& value) mutable {
-    const ptrdiff_t at =
-        run::bisect(in, count, [&](auto&& element) { return is_less(element, value); });
-    return at < count && !is_less(value, in[at]);
-  };
-  return run::transform(call, values, values_end, out, search);
 }
 
 // The order is as random as Thrust's, but it is not the same order.

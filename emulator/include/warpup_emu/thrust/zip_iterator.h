@@ -38,7 +38,10 @@ class zip_iterator<tuple<Base...>>
     };
     return cuda::std::apply(raw_each, bases_);
   }
+  // A stencil zips shifted ranges, and its function leaves alone the elements beyond their ends. So
+  // on the GPU, where each access is checked, only the side is checked here.
   void check(const detail::cccl::Call& call, ptrdiff_t count) const {
+    if (call.is_for_gpu) count = 0;
     cuda::std::apply([&](const Base&... base) { (detail::check_range(call, base, count), ...); },
                      bases_);
   }

@@ -6,6 +6,7 @@
 #include "emulator/runtime/hooks/access.hpp"
 #include "emulator/runtime/hooks/host_heap.hpp"
 #include "emulator/runtime/report/describe.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 #include "warpup_emu/api.h"
 #include "warpup_emu/cccl_calls.h"
 
@@ -67,6 +68,12 @@ void check_bounds_in(const Region& buffer, const Call& call, uintptr_t first, si
             index == 0 ? " of " : cat(" from element ", index, " of "),
             describe_region(buffer, size)),
         kRangeHelp, region_notes(buffer)});
+}
+
+bool is_captured(const Call& call) {
+  const RuntimeLock lock;
+  const Stream* stream = find_stream(call.stream);
+  return stream != nullptr && capture_point_of(*stream) != nullptr;
 }
 
 }  // namespace
@@ -139,16 +146,22 @@ void* allocate_elements(size_t bytes, ElementType type, VectorMemory memory) {
 // Unlike cudaFree, cudaFreeAsync waits for nothing, so it hides no missing wait of the program's.
 void* allocate_scratch(const Call& call, size_t bytes) {
   if (!call.is_for_gpu) return warpup_emu_malloc(bytes + 1);
+  if (is_captured(call)) {  // A graph may use it at any time, so it is never freed.
+    const ApiCall api(call.name, WARPUP_CALLER);
+    Region& region = allocate(bytes + 1, Space::device, api.site());
+    region.is_from_checked_code = false;
+    return bytes_at(region.base());
+  }
   void* scratch = nullptr;
   if (cudaMallocAsync(&scratch, bytes, call.stream) != cudaSuccess) exit_now(kExitFault);
   return scratch;
 }
 
 void free_scratch(const Call& call, void* scratch) {
-  if (call.is_for_gpu) {
-    cudaFreeAsync(scratch, call.stream);
-  } else {
+  if (!call.is_for_gpu) {
     warpup_emu_free(scratch);
+  } else if (!is_captured(call)) {
+    cudaFreeAsync(scratch, call.stream);
   }
 }
 
