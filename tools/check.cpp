@@ -149,6 +149,12 @@ int run_checked(const CheckRequest& request, const std::string& program,
   return run_checked_program(command, settings);
 }
 
+// The others are check's own flags, or more likely meant for the program.
+bool may_be_for_nvcc(const std::string& flag) {
+  return warpup_emu::matches_any(flag, "-m64 -optf*") ||
+         !warpup_emu::matches_any(flag, "-[IDoh]* --help -[tmvrV] -[tm][0-9]*");
+}
+
 }  // namespace
 
 Words take_files_and_nvcc_flags(const Words& command, CheckRequest& request) {
@@ -167,11 +173,7 @@ Words take_files_and_nvcc_flags(const Words& command, CheckRequest& request) {
       (is_file ? request.more_files : rest).push_back(words.take());
       has_argument = has_file && !is_file;
       has_file = true;
-    } else if (matches_any(word, "-[IDoh]* --help -[tmvrV] -[tm][0-9]*") &&
-               !matches_any(word, "-m64 -optf*")) {
-      // These are check's own flags, or more likely meant for the program than for nvcc.
-      rest.push_back(words.take());
-    } else if (!take_nvcc_flag(words, request.options)) {
+    } else if (!may_be_for_nvcc(word) || !take_nvcc_flag(words, request.options)) {
       rest.push_back(words.take());
     } else if (request.options.goal > BuildGoal::run) {
       throw Refusal(kBadUsage,

@@ -124,9 +124,12 @@ bool is_slip_for(std::string_view typed, std::string_view known) {
   if (other == known.end()) return false;  // as with curand_uniform4 and curand_uniform
   const std::string_view rest = typed.substr(at - typed.begin());
   const std::string_view other_rest = known.substr(other - known.begin());
-  if (typed.size() != known.size())
-    return typed.size() >= kShortestForLetter && rest.substr(1) == other_rest &&
-           std::isdigit(static_cast<unsigned char>(*at)) == 0;
+  if (typed.size() != known.size()) {
+    // A digit or a new first letter often makes another real name, as with _GELU and _DGELU.
+    const bool is_variant = std::isdigit(static_cast<unsigned char>(*at)) != 0 ||
+                            (at != typed.begin() && at[-1] == '_');
+    return typed.size() >= kShortestForLetter && !is_variant && rest.substr(1) == other_rest;
+  }
   const auto is_same_letter = [](unsigned char left, unsigned char right) {
     return std::tolower(left) == std::tolower(right);
   };

@@ -244,7 +244,7 @@ void train() { Model model; }
 void watch() {
   nvmlInit();
 }
-__global__ void add_bytes(unsigned* v) { *v = __vadd4(*v, 1); }
+__global__ void bessel() { cyl_bessel_i0f(1); }
 )");
     project.write("my.cu", R"(#include "common.h"
 int main(int count, char**) {
@@ -253,7 +253,7 @@ int main(int count, char**) {
   if (count == 4) {
     cusparseHandle_t handle;
   }
-  if (count == 5) add_bytes<<<1, 1>>>(nullptr);
+  if (count == 5) bessel<<<1, 1>>>();
   return cudaDeviceSynchronize();
 })");
     project.expect("warpup check my.cu -o my && ./my", 0, "no faults");

@@ -6,7 +6,7 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are lists.
 #define WARPUP_C_CALL(name, parameters, arguments) \
-  extern "C" auto warpup_emu_##name parameters { return name arguments; }
+  extern "C" auto warpup_emu_##name parameters->decltype(name arguments) { return name arguments; }
 // NOLINTEND(bugprone-macro-parentheses)
 #include "emulator/runtime/api/c_calls.inc"
 #undef WARPUP_C_CALL
