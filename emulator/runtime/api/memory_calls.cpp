@@ -42,9 +42,7 @@ void check_result_place(const ApiCall& call, void** pointer, const SourceHints& 
 cudaError_t allocate_for(const ApiCall& call, void** pointer, size_t bytes, Space space) {
   constexpr size_t kMoreThanAnyCard = size_t{1} << 40;
   const SourceHints hints = take_hints();
-  const bool is_queued = std::string_view(call.name()) == "cudaMallocAsync";
-  if (call.device_has_failed() || (!is_queued && capture_forbids_allocation(call)))
-    return call.status();
+  if (call.device_has_failed() || capture_forbids_allocation(call)) return call.status();
   check_result_place(call, pointer, hints);
   if (pointer == nullptr) {
     return call.fail(cudaErrorInvalidValue, "bad-memcpy",
@@ -116,7 +114,7 @@ void count_free(const Region& region) {
 }
 
 cudaError_t free_for(const ApiCall& call, void* pointer, bool is_pinned) {
-  if (pointer == nullptr || capture_forbids_allocation(call)) return call.status();
+  if (capture_forbids_allocation(call) || pointer == nullptr) return call.status();
   const Region* given = region_at(address_of(pointer));
   const bool waits = given == nullptr || given->queued_allocation == 0;
   waits ? wait_for_device() : run_queued_work();
@@ -128,6 +126,13 @@ cudaError_t free_for(const ApiCall& call, void* pointer, bool is_pinned) {
   count_free(*region);
   release(*region, call.site());
   return call.status();
+}
+
+void refuse_captured_memory(const ApiCall& call, cudaStream_t handle) {
+  const Stream* stream = find_stream(handle);
+  if (stream == nullptr || capture_point_of(*stream) == nullptr) return;
+  run_queued_work();
+  report_and_exit(unsupported_fault(call.site(), "graphs that allocate or free memory"));
 }
 
 size_t pitch_for(size_t width) {
@@ -186,6 +191,7 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t handle) {
   const auto call = WARPUP_API_CALL;
+  refuse_captured_memory(call, handle);
   const cudaError_t status = allocate_for(call, pointer, bytes, Space::device);
   Stream* stream = call.stream(handle);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;
@@ -224,6 +230,7 @@ cudaError_t cudaFreeHost(void* pointer) { return free_for(WARPUP_API_CALL, point
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
   const auto call = WARPUP_API_CALL;
+  refuse_captured_memory(call, handle);
   if (pointer == nullptr) return call.status();
   Stream* stream = call.stream(handle);
   if (stream == nullptr) return cudaErrorInvalidResourceHandle;

@@ -91,10 +91,6 @@ bool divert_to_capture(Stream& stream, Operation& operation, Work& work) {
   if (capture_forbids_stream(*call, stream)) return true;
   CapturePoint* point = capture_point_of(stream);
   if (point == nullptr) return false;
-  if (operation.name == "cudaMallocAsync" || operation.name == "cudaFreeAsync") {
-    run_queued_work();
-    report_and_exit(unsupported_fault(call->site(), "graphs that allocate or free memory"));
-  }
   std::vector<Node>& nodes = point->capture->nodes;
   nodes.push_back({type_of_node(operation), std::exchange(point->nodes, {nodes.size()}),
                    std::move(operation), std::move(work)});
@@ -175,8 +171,8 @@ bool capture_forbids_wait_for_device(const ApiCall& call) {
 
 bool capture_forbids_allocation(const ApiCall& call) {
   return forbid(call, is_strict, cudaErrorStreamCaptureUnsupported, " is called during a capture",
-                "a graph cannot record this call; allocate before the capture begins, and free "
-                "after the graph's last launch");
+                "a graph cannot record this call; allocate and create things before the capture "
+                "begins, and free them after the graph's last launch");
 }
 
 }  // namespace warpup_emu

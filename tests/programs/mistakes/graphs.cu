@@ -49,6 +49,13 @@ int during_capture(int which) {
     // 11 says: call 900
     case 11: return cudaStreamBeginCapture(nullptr, cudaStreamCaptureModeGlobal);  // 11 error: bad-capture
     case 12: return cudaMallocAsync(&more, 4, stream);                             // 12 error: unsupported
+    case 18: {
+      cudaGraph_t empty;
+      cudaGraphExec_t executable;
+      cudaGraphCreate(&empty, 0);
+      // 18 says: call 900, end 901
+      return cudaGraphInstantiate(&executable, empty);  // 18 error: bad-capture
+    }
     default: return 0;
   }
 }

@@ -34,8 +34,8 @@ int make_mistake(int which, cudaResourceDesc resource, float* out) {
       resource.res.linear = {on_host, single, sizeof on_host};
       return cudaCreateTextureObject(&texture, &resource, &settings, nullptr);  // 11 error: host-pointer-on-device
     case 12:
-      resource.res.linear = {out, single, 2 * sizeof on_host};
-      return cudaCreateTextureObject(&texture, &resource, &settings, nullptr);  // 12 error: out-of-bounds
+      resource.res.linear = {out + 1, single, 16 * sizeof(float)};
+      return cudaCreateTextureObject(&texture, &resource, &settings, nullptr);  // 12 error: misaligned
     case 13:
       // 13 says: a pitch of 20
       resource.res.pitch2D = {out, single, 5, 2, 5 * sizeof(float)};

@@ -178,6 +178,8 @@ void vectors() {
       }
     }
   }
+  check(cublasSgemv(handle, CUBLAS_OP_N, 5, 7, &one, a, 6, x + 1, 0, &zero, out, 1));
+  show("gemv with one x", out, 5);
   check(cublasSger(handle, 5, 7, &two, x, 1, x + 9, 3, a, 8));
   show("ger", a, 64);
 

@@ -102,6 +102,9 @@ void from_host(double* doubles) {
   judge("generated log normal", doubles, 1.005, 0.01015);
   curandGeneratePoisson(generator, reinterpret_cast<unsigned*>(doubles), kCount, 20);
   judge("generated poisson", reinterpret_cast<unsigned*>(doubles), 20, 20);
+  curandDestroyGenerator(generator);
+  curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10);
+  printf("Philox makes an odd count: %d\n", curandGenerateNormal(generator, floats, 63, 0, 1));
   curandDestroyGenerator(on_host);
   curandDestroyGenerator(generator);
 }

@@ -101,8 +101,9 @@ cublasStatus_t Call::queue(std::function<void(RunningCall&)> work) {
 cublasStatus_t Call::wait() {
   if (has_failed()) return status_;
   Stream& stream = *find_stream(settings_.stream);
-  if (capture_point_of(stream) == nullptr || !capture_forbids_wait(api_, stream))
-    wait_for(work_to_wait_for(stream));
+  if (capture_point_of(stream) != nullptr && capture_forbids_wait(api_, stream))
+    return status_ = CUBLAS_STATUS_INTERNAL_ERROR;
+  wait_for(work_to_wait_for(stream));
   if (api_.status() != cudaSuccess) status_ = CUBLAS_STATUS_EXECUTION_FAILED;
   return status_;
 }

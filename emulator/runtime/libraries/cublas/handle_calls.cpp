@@ -3,6 +3,7 @@
 #include "emulator/runtime/api/copy.hpp"
 #include "emulator/runtime/libraries/cublas/call.hpp"
 #include "emulator/runtime/libraries/handles.hpp"
+#include "emulator/runtime/streams/capture.hpp"
 
 namespace warpup_emu::blas {
 namespace {
@@ -36,7 +37,9 @@ cublasStatus_t transfer(Call&& call, Direction direction, int rows, int columns,
                         std::optional<cudaStream_t> stream = std::nullopt) {
   call.check_size("size", std::min(rows, columns));
   if (element_bytes <= 0 || std::min(from_stride, to_stride) < std::max(rows, 1)) {
-    return call.reject(
+    const bool is_positive = std::min({element_bytes, from_stride, to_stride}) > 0;
+    return call.fail(
+        is_positive ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_INVALID_VALUE, "bad-argument",
         cat(" is given elements of ", element_bytes, " bytes, and distances of ", from_stride,
             " and ", to_stride, rows > 1 ? cat(" between columns of ", rows, " rows") : ""),
         "the size of an element is sizeof(element); the distance after each pointer is 1 for an "
@@ -72,7 +75,9 @@ cublasStatus_t transfer(Call&& call, Direction direction, int rows, int columns,
 using namespace warpup_emu;
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-  return blas::create(WARPUP_API_CALL, handle);
+  const auto call = WARPUP_API_CALL;
+  return capture_forbids_allocation(call) ? CUBLAS_STATUS_NOT_INITIALIZED
+                                          : blas::create(call, handle);
 }
 
 // As NVIDIA's does, this waits for the GPU.

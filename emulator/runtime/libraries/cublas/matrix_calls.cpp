@@ -39,7 +39,6 @@ void add_products(Matrix a, const Vector<const T>& x, std::vector<double>& sums)
 template <class T>
 cublasStatus_t times_vector(Call& call, const T* alphas, const Matrix& a, const T* xs, int incx,
                             const T* betas, T* ys, int incy) {
-  call.check_step("incx", incx);
   call.check_step("incy", incy);
   if (a.rows == 0 || a.columns == 0) return call.status();
   return call.queue([a, given_alpha = call.scalar("alpha", alphas),

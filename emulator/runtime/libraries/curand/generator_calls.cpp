@@ -117,11 +117,14 @@ struct Fill {
   template <class T>
   curandStatus_t with_normals(T* pointer, size_t count, double mean, double deviation,
                               bool is_logarithmic) const {
-    if (count % 2 != 0) {
-      return refuse(call, CURAND_STATUS_LENGTH_NOT_MULTIPLE, "bad-argument",
-                    cat(" is asked for ", counted(count, "number"), ", which is an odd count"),
-                    "cuRAND makes normal numbers in pairs; round both the count and the buffer's "
-                    "size up to an even number");
+    if (status != CURAND_STATUS_SUCCESS) return status;
+    // XORWOW, which is the default, and MRG32k3a need pairs.
+    if (count % 2 != 0 && generator->type <= CURAND_RNG_PSEUDO_MRG32K3A) {
+      return refuse(
+          call, CURAND_STATUS_LENGTH_NOT_MULTIPLE, "bad-argument",
+          cat(" is asked for ", counted(count, "number"), ", which is an odd count"),
+          "this generator makes normal numbers in pairs; round the count and the buffer's "
+          "size up to an even number");
     }
     return with(pointer, count, [=](Sequence& sequence) {
       return is_logarithmic ? sequence.log_normal(mean, deviation)

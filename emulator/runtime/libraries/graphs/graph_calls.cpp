@@ -12,6 +12,7 @@ namespace {
 
 cudaError_t instantiate(const ApiCall& call, cudaGraphExec_t* executable, cudaGraph_t graph) {
   *executable = nullptr;
+  if (capture_forbids_allocation(call)) return call.status();
   if (!is_live(call, graph)) return cudaErrorInvalidValue;
   if (running_order(graph->nodes).size() < graph->nodes.size()) {
     return call.fail(cudaErrorInvalidValue, "bad-argument",

@@ -18,6 +18,7 @@ bool reject(const ApiCall& call, cudaError_t error, const char* kind, const std:
   return false;
 }
 
+// A GPU accepts a texture that is larger than its buffer, so only a read beyond it is a fault.
 bool check_buffer(const ApiCall& call, const Texture& texture) {
   constexpr size_t kPitchAlignment = 32, kAlignment = 512;
   const uintptr_t address = address_of(texture.array.data);
@@ -48,14 +49,7 @@ bool check_buffer(const ApiCall& call, const Texture& texture) {
         "a texture must start at a multiple of 512 bytes; make it of the whole buffer, and add the "
         "offset in the kernel");
   }
-  const size_t bytes = (texture.array.rows() - 1) * texture.pitch + row_bytes;
-  return (bytes > 0 && region->live.contains(address, bytes)) ||
-         reject(call, cudaErrorInvalidValue, "out-of-bounds",
-                cat(" makes a texture of ", counted(bytes, "byte"), " from ",
-                    describe_region(*region)),
-                "sizeInBytes and pitchInBytes count bytes, while a width and a height count "
-                "elements; the texture must fit its buffer",
-                region_notes(*region));
+  return true;
 }
 
 // Fills in where the texture's elements are.
@@ -99,9 +93,9 @@ bool check_settings(const ApiCall& call, const Texture& texture) {
              is_scaled = settings.readMode == cudaReadModeNormalizedFloat;
   if (settings.sRGB != 0 && is_scaled)
     report_and_exit(unsupported_fault(call.site(), "sRGB textures"));
-  if (is_scaled && format.x == 32) {
+  if (is_scaled && (is_float || format.x == 32)) {
     return reject(call, cudaErrorInvalidNormSetting, "bad-argument",
-                  " is asked to normalize numbers of 32 bits",
+                  " is asked to normalize floats, or numbers of 32 bits",
                   "cudaReadModeNormalizedFloat is for whole numbers of 8 or 16 bits; use "
                   "cudaReadModeElementType");
   }
