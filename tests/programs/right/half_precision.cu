@@ -71,7 +71,7 @@ __global__ void convert(const half* in, unsigned* sums) {
   const long long whole = static_cast<long long>(1ULL * scramble(i) << 32 | i) >> i % 64;
   const Mix mixes[] = {
       Mix{i} << half(x) << __float2half_rz(x) << __float2half_rd(x) << __float2half_ru(x)
-             << __double2half(x * (1 + 1e-12)) << half(b),
+             << __double2half(isnan(x) ? 0 : x * (1 + 1e-12)) << half(b),
       Mix{i} << nv_bfloat16(x) << __float2bfloat16_rz(x) << __float2bfloat16_rd(x)
              << __float2bfloat16_ru(x) << nv_bfloat16(a),
       Mix{i} << half(whole) << __ll2half_rd(whole) << __int2half_rz(static_cast<int>(whole))

@@ -13,7 +13,7 @@ enum class Round { rn, rz, rd, ru };
 // Every 16-bit number is exactly a float.
 float widen16(Format16 format, uint16_t bits);
 
-// These round once. Every NaN becomes 0x7FFF, as on a GPU.
+// These round once. Every NaN becomes 0x7FFF, as on a GPU, which keeps the bits only of a double.
 uint16_t round16(Format16 format, double value, Round mode);
 uint16_t round_whole16(Format16 format, long double whole, Round mode);
 uint16_t add16(Format16 format, uint16_t a, uint16_t b);
