@@ -3,6 +3,9 @@
 
 #include "../cooperative_groups.h"
 #include "../warpup_emu/async/copy_size.h"
+#include "../warpup_emu/for_editors.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 namespace cooperative_groups {
 
@@ -31,3 +34,5 @@ void wait(const Group& group) {
 }
 
 }  // namespace cooperative_groups
+
+WARPUP_END_BOTH_SIDES

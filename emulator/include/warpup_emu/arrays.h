@@ -26,7 +26,7 @@ namespace warpup_emu {
 template <class T>
 decltype(T::x) channel_of(int);
 template <class T>
-T channel_of(...);
+T channel_of(long);
 
 template <class T>
 constexpr cudaChannelFormatDesc format_of() {

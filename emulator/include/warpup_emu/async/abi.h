@@ -4,6 +4,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "../for_editors.h"
+
+WARPUP_BEGIN_BOTH_SIDES
+
 namespace warpup_emu {
 
 // Starts one copy of 4, 8 or 16 bytes from global to shared memory. Only `bytes_read` of them come
@@ -31,3 +35,5 @@ uint64_t phase_with_parity(const BarrierWord* barrier, bool is_odd);
 bool wait_for_phase(const BarrierWord* barrier, uint64_t phase, bool blocks);
 
 }  // namespace warpup_emu
+
+WARPUP_END_BOTH_SIDES

@@ -1,9 +1,12 @@
 // cuda::barrier, and the copies that it waits for.
 #pragma once
 
+#include "../for_editors.h"
 #include "../libcudacxx/atomic.h"  // as on a GPU, where programs count on it
 #include "../thread_scope.h"
 #include "copy_size.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 namespace cuda {
 
@@ -57,3 +60,5 @@ async_contract_fulfillment memcpy_async(const Group& group, void* to, const void
 }
 
 }  // namespace cuda
+
+WARPUP_END_BOTH_SIDES

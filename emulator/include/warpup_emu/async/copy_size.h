@@ -1,7 +1,10 @@
 // The size of an asynchronous copy, which may come with a promise about its alignment.
 #pragma once
 
+#include "../for_editors.h"
 #include "abi.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 namespace cuda {
 
@@ -34,3 +37,5 @@ void start_copy_in_group(const Group& group, void* to, const void* from, Size by
 }
 
 }  // namespace warpup_emu
+
+WARPUP_END_BOTH_SIDES

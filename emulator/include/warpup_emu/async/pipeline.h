@@ -3,7 +3,10 @@
 #pragma once
 
 #include "../../cuda_runtime.h"
+#include "../for_editors.h"
 #include "barrier.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 namespace cuda {
 
@@ -129,3 +132,5 @@ async_contract_fulfillment memcpy_async(const Group& group, void* to, const void
 }
 
 }  // namespace cuda
+
+WARPUP_END_BOTH_SIDES

@@ -1,7 +1,10 @@
 // The C-like functions for asynchronous copies, and for the barriers that can wait for them.
 #pragma once
 
+#include "../for_editors.h"
 #include "abi.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 inline void __pipeline_memcpy_async(void* to, const void* from, size_t bytes, size_t zeros = 0) {
   ::warpup_emu::start_copy(to, from, bytes, bytes - zeros);
@@ -38,3 +41,5 @@ inline bool __mbarrier_try_wait_parity(__mbarrier_t* barrier, bool is_odd, uint3
 inline void __pipeline_arrive_on(__mbarrier_t* barrier) {
   ::warpup_emu::tie_copies_to_barrier(barrier);
 }
+
+WARPUP_END_BOTH_SIDES

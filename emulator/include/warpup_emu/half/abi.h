@@ -3,6 +3,10 @@
 
 #include <stdint.h>
 
+#include "../for_editors.h"
+
+WARPUP_BEGIN_BOTH_SIDES
+
 namespace warpup_emu {
 
 enum class Format16 { half, bfloat16 };
@@ -21,3 +25,5 @@ uint16_t multiply16(Format16 format, uint16_t a, uint16_t b);
 uint16_t multiply_add16(Format16 format, uint16_t a, uint16_t b, uint16_t c);
 
 }  // namespace warpup_emu
+
+WARPUP_END_BOTH_SIDES

@@ -5,9 +5,12 @@
 // the function itself needs no hooks.
 
 #include "../../cuda_runtime.h"
+#include "../for_editors.h"
 #include "../unchecked.h"
 #include "abi.h"
 #include "whole_number.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 #define WARPUP_FUNCTION WARPUP_UNCHECKED inline
 #define WARPUP_FROM_BITS WARPUP_NAME(__ushort_as_, )
@@ -52,3 +55,5 @@
 #undef WARPUP_HAS_CONVERSIONS
 #undef WARPUP_HAS_OPERATORS
 #undef WARPUP_HAS_PAIR_OPERATORS
+
+WARPUP_END_BOTH_SIDES

@@ -3,7 +3,10 @@
 
 #include <limits>
 
+#include "../for_editors.h"
 #include "../unchecked.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 namespace warpup_emu {
 
@@ -18,3 +21,5 @@ WARPUP_UNCHECKED Integer whole_number(float value) {
 }
 
 }  // namespace warpup_emu
+
+WARPUP_END_BOTH_SIDES

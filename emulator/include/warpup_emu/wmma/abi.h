@@ -3,6 +3,10 @@
 
 #include <stdint.h>
 
+#include "../for_editors.h"
+
+WARPUP_BEGIN_BOTH_SIDES
+
 namespace warpup_emu {
 
 // The types of a matrix's elements, under the names that PTX has for them.
@@ -30,3 +34,5 @@ void multiply_fragments(const ProductKind& kind, void* d, const void* a, const v
                         const void* c, bool saturates, const void* caller);
 
 }  // namespace warpup_emu
+
+WARPUP_END_BOTH_SIDES

@@ -4,8 +4,11 @@
 #include <type_traits>
 
 #include "../../cuda_bf16.h"
+#include "../for_editors.h"
 #include "../unchecked.h"
 #include "abi.h"
+
+WARPUP_BEGIN_BOTH_SIDES
 
 namespace nvcuda::wmma {
 
@@ -153,3 +156,5 @@ WARPUP_UNCHECKED void mma_sync(fragment<accumulator, m, n, k, D>& d,
 }
 
 }  // namespace nvcuda::wmma
+
+WARPUP_END_BOTH_SIDES
