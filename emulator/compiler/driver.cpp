@@ -129,15 +129,16 @@ class Build {
     if (job_.language == Language::c) compiler = compiler + Arguments{"-x", "cpp-output"};
     if (job_.precompiles_headers) precompile_headers(rewritten, compiler);
     const Arguments command = compiler + Arguments{preprocessed_, "-S", "-o", assembly_file_};
-    if (compiles_with_precompiled_headers(command, rewritten)) return true;
+    if (compiles_with_precompiled_headers(command, rewritten, result)) return true;
     write_build_file(preprocessed_, rewritten);
     if (step(command, result)) return true;
     result.unsupported = find_unsupported_in_messages(result.messages, code);
     return false;
   }
 
-  // Only a silent success counts, so no message ever depends on the precompiled headers.
-  bool compiles_with_precompiled_headers(const Arguments& command, const std::string& code) {
+  // Only a success counts, so no error ever depends on the precompiled headers.
+  bool compiles_with_precompiled_headers(const Arguments& command, const std::string& code,
+                                         Compiled& result) {
     // g++ does not notice that they were made without such a flag, and -fopenmp then crashes it.
     const auto changes_language = [](const std::string& flag) {
       return matches_any(flag, "-fopenmp* -f*signed-char -fshort-* -fpack-struct*");
@@ -147,7 +148,10 @@ class Build {
     if (!shorter) return false;
     write_build_file(preprocessed_, *shorter);
     const warpup::Finished finished = run_build_step(command);
-    return finished.succeeded() && finished.output.empty();
+    if (!finished.succeeded() || matches_any(finished.output, "*PCH* *emulator-headers*"))
+      return false;
+    result.messages += finished.output;
+    return true;
   }
 
   // The compiler's errors must be about the user's own code, so they come from a try with no

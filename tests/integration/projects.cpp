@@ -233,8 +233,8 @@ TEST_SUITE("missing-libraries") {
 #include <cusparse.h>
 #include <nvml.h>
 #include <cuda_occupancy.h>
-#include <cuda/stream_ref>
-#include <thrust/mr/pool.h>
+#include <cuda_gl_interop.h>
+#include <cutlass/cutlass.h>
 cufftHandle shared_plan;
 void require(cufftResult result) { if (result != CUFFT_SUCCESS) exit(1); }
 struct Model {
