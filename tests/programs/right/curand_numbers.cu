@@ -3,7 +3,6 @@
 #include <curand_kernel.h>
 
 #include <cstdio>
-#include <cstring>
 
 constexpr int kCount = 4096;
 
@@ -89,7 +88,9 @@ void from_host(double* doubles) {
   curandCreateGeneratorHost(&on_host, CURAND_RNG_PSEUDO_DEFAULT);
   curandSetPseudoRandomGeneratorSeed(on_host, 11);
   curandGenerateUniform(on_host, second, kCount);
-  printf("the host has the same: %d\n", memcmp(first, second, sizeof first) == 0);
+  int equal = 0;
+  for (int i = 0; i < kCount; ++i) equal += first[i] == second[i];
+  printf("the host has the same: %d\n", equal);
   curandGenerateUniform(on_host, second, kCount);
   printf("and then others: %d\n", first[0] != second[0]);
   curandSetGeneratorOffset(on_host, 100);
