@@ -70,6 +70,7 @@ template <class T>
 cublasStatus_t symv(Call&& call, cublasFillMode_t uplo, int n, const T* alpha, const T* as, int lda,
                     const T* x, int incx, const T* beta, T* y, int incy) {
   call.check_size("n", n);
+  call.check_step("incx", incx);  // which gemv does not check
   const Matrix a = triangle(call, call.matrix("A", as, type_of<T>, n, n, lda), uplo);
   return times_vector(call, alpha, a, x, incx, beta, y, incy);
 }
