@@ -28,6 +28,7 @@ bool is_in_gpu_memory(const void* address);
 // Returns null if there is too little. Only `raw` memory, which no vector owns, can be a leak.
 enum class VectorMemory { raw, device, managed, pinned };
 void* allocate_elements(size_t bytes, ElementType type, VectorMemory memory);
+void free_elements(void* first);
 // Memory for a call's own use, on its side.
 void* allocate_scratch(const Call& call, size_t bytes);
 void free_scratch(const Call& call, void* scratch);

@@ -190,7 +190,10 @@ cudaError_t cudaDeviceReset() {
     if (!region->is_freed && !region->is_variable && region->space != Space::host)
       buffers.push_back(region);
   }
-  for (Region* buffer : buffers) release(*buffer, call.site());
+  for (Region* buffer : buffers) {
+    buffer->was_reset = true;
+    release(*buffer, call.site());
+  }
   the<Errors>() = {};
   return cudaSuccess;
 }

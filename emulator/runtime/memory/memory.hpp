@@ -52,6 +52,7 @@ struct Region {
   SiteId allocated_at = 0;
   SiteId freed_at = 0;  // set before `is_freed` while a cudaFreeAsync is queued
   bool is_freed = false;
+  bool was_reset = false;  // cudaDeviceReset has freed it
   bool is_dynamic_shared = false;
   bool is_array = false;              // from cudaMallocArray
   bool is_packed = false;             // it shares a page with other small buffers

@@ -18,11 +18,11 @@ namespace run = thrust::detail::run;
 
 // A GPU needs at least these amounts of temporary storage. So a program that is refused here would
 // be refused there too.
-constexpr ptrdiff_t kOneTile = 1024;
+constexpr ptrdiff_t kOneTile = 16384;
 constexpr size_t bytes_to_reduce(ptrdiff_t count) { return count <= kOneTile ? 1 : 256; }
 constexpr size_t bytes_to_scan(ptrdiff_t count) { return count <= 0 ? 1 : 256 + count / 4096; }
 constexpr size_t bytes_to_sort(ptrdiff_t count, size_t size) {
-  return count <= 8 * kOneTile ? 1 : count * size;
+  return count <= kOneTile ? 1 : count * size;
 }
 
 template <class Work>
@@ -77,7 +77,7 @@ using TransformInputIterator WARPUP_REMOVED("cub::TransformInputIterator",
                                             "use thrust::transform_iterator") =
     thrust::transform_iterator<Function, In, T>;
 
-// This needs no storage, and takes it only to look like the others.
+// These two need no storage, and take it only to look like the others.
 struct DeviceTransform {
   template <class... In, class Out, class Function>
   static cudaError_t Transform(::cuda::std::tuple<In...> inputs, Out out, ptrdiff_t count,
@@ -106,7 +106,7 @@ struct DeviceTransform {
 };
 
 struct DeviceFor {
-  template <class In, class Function>
+  template <class In, class Function, detail::if_no_iterator<Function> = 0>
   static cudaError_t ForEachN(In first, ptrdiff_t count, Function function,
                               cudaStream_t stream = nullptr) {
     const detail::GpuCall call("cub::DeviceFor", stream);
@@ -118,9 +118,27 @@ struct DeviceFor {
   static cudaError_t ForEach(In first, In last, Function function, cudaStream_t stream = nullptr) {
     return ForEachN(first, last - first, function, stream);
   }
-  template <class Count, class Function>
+  template <class Count, class Function, detail::if_no_iterator<Count> = 0>
   static cudaError_t Bulk(Count count, Function function, cudaStream_t stream = nullptr) {
     return ForEachN(thrust::counting_iterator<Count>(0), count, function, stream);
+  }
+
+  template <class In, class Function>
+  static cudaError_t ForEachN(WARPUP_STORAGE, In first, ptrdiff_t count, Function function,
+                              cudaStream_t stream = nullptr) {
+    return detail::query_or_run("cub::DeviceFor", storage, storage_bytes, 1, stream,
+                                [&](auto&) { ForEachN(first, count, function, stream); });
+  }
+  template <class In, class Function>
+  static cudaError_t ForEach(WARPUP_STORAGE, In first, In last, Function function,
+                             cudaStream_t stream = nullptr) {
+    return ForEachN(storage, storage_bytes, first, last - first, function, stream);
+  }
+  template <class Count, class Function>
+  static cudaError_t Bulk(WARPUP_STORAGE, Count count, Function function,
+                          cudaStream_t stream = nullptr) {
+    return ForEachN(storage, storage_bytes, thrust::counting_iterator<Count>(0), count, function,
+                    stream);
   }
 };
 

@@ -181,6 +181,12 @@ struct DevicePartition {
                         cudaStream_t stream = nullptr) {
     return split(storage, storage_bytes, in, in, out, counted, count, test, stream);
   }
+  template <class In, class First, class Second, class Rest, class Counted, class Test, class Other>
+  static cudaError_t If(void*, size_t&, In, First, Second, Rest, Counted, ptrdiff_t, Test, Other,
+                        cudaStream_t = nullptr) {
+    static_assert(sizeof(In) == 0, "warpup-unsupported: cub::DevicePartition::If into three parts");
+    return cudaErrorNotSupported;
+  }
 
  private:
   template <class In, class Flags, class Out, class Counted, class Test>

@@ -39,8 +39,10 @@ template <class Arrays>
 cudaError_t radix_sort(const char* name, WARPUP_STORAGE, bool may_overwrite, Arrays arrays,
                        bool is_descending, ptrdiff_t count, int begin_bit, int end_bit,
                        cudaStream_t stream) {
+  // Only a sort of several passes needs room for a copy of its input.
+  const bool needs_copy = !may_overwrite && end_bit - begin_bit > 11;
   const size_t needed =
-      may_overwrite ? bytes_to_sort(count, 1) / 64 + 1 : bytes_to_sort(count, Arrays::kBytes);
+      needs_copy ? bytes_to_sort(count, Arrays::kBytes) : bytes_to_sort(count, 1) / 64 + 1;
   return query_or_run(name, storage, storage_bytes, needed, stream, [&](auto& call) {
     arrays.sort(call, 0, count, {{is_descending, begin_bit, end_bit}});
   });

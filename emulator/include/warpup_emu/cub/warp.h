@@ -113,6 +113,10 @@ class WarpScan {
     result = warp.inclusive_scan(value, op);
     total = warp.from_last(result);
   }
+  template <class Op, class = std::invoke_result_t<Op&, T&, T&>>
+  void InclusiveScan(T value, T& result, T start, Op op) {
+    result = op(start, lanes().inclusive_scan(value, op));
+  }
   template <class Op>
   void ExclusiveScan(T value, T& result, T start, Op op, T& total) {
     const detail::Lanes warp = lanes();

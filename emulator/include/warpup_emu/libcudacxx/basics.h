@@ -80,6 +80,7 @@ template <class T>
 struct numeric_limits : ::std::numeric_limits<T> {
 #define WARPUP_LIMIT(name)                                \
   static constexpr T name() noexcept {                    \
+    static_assert(::std::numeric_limits<T>::is_specialized, "warpup-unsupported: cuda::std::numeric_limits of this type"); \
     constexpr T value = ::std::numeric_limits<T>::name(); \
     return value;                                         \
   }

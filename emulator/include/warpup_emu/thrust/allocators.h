@@ -33,9 +33,7 @@ struct Allocator {
   using difference_type = ptrdiff_t;
 
   pointer allocate(size_t count) { return pointer(allocate_elements<T>(count, kMemory)); }
-  void deallocate(pointer first, size_t) {
-    kMemory == cccl::VectorMemory::pinned ? cudaFreeHost(first.get()) : cudaFree(first.get());
-  }
+  void deallocate(pointer first, size_t) { cccl::free_elements(first.get()); }
   friend bool operator==(const Allocator&, const Allocator&) { return true; }
   friend bool operator!=(const Allocator&, const Allocator&) { return false; }
 };

@@ -143,6 +143,15 @@ void* allocate_elements(size_t bytes, ElementType type, VectorMemory memory) {
   return first;
 }
 
+// Many programs call cudaDeviceReset at the end of main, while their vectors are still alive. Thrust
+// then ignores the error of its own cudaFree.
+void free_elements(void* first) {
+  const RuntimeLock lock;
+  const Region* region = region_near(address_of(first));
+  if (region != nullptr && region->was_reset) return;
+  region != nullptr && region->space == Space::pinned ? cudaFreeHost(first) : cudaFree(first);
+}
+
 // Unlike cudaFree, cudaFreeAsync waits for nothing, so it hides no missing wait of the program's.
 void* allocate_scratch(const Call& call, size_t bytes) {
   if (!call.is_for_gpu) return warpup_emu_malloc(bytes + 1);
