@@ -46,6 +46,7 @@ Arguments instrumentation_flags(const Toolchain& toolchain, Language language) {
   if (toolchain.is_clang) {
     return both + Arguments{"-fsanitize=array-bounds",
                             "-fsanitize-coverage=no-prune",
+                            "-fno-verbose-asm",  // Its comments take minutes for a large file.
                             "-mllvm",
                             "-tsan-instrument-read-before-write",
                             "-mllvm",

@@ -207,9 +207,10 @@ struct DeviceHistogram {
   }
 
   template <class In, class Counter, class Level>
-  static cudaError_t HistogramEven(void*, size_t&, In, Counter*, int, Level, Level, ptrdiff_t, ptrdiff_t,
-                                   size_t, cudaStream_t = nullptr) {
-    static_assert(sizeof(In) == 0, "warpup-unsupported: cub::DeviceHistogram over the rows of an image");
+  static cudaError_t HistogramEven(void*, size_t&, In, Counter*, int, Level, Level, ptrdiff_t,
+                                   ptrdiff_t, size_t, cudaStream_t = nullptr) {
+    static_assert(sizeof(In) == 0,
+                  "warpup-unsupported: cub::DeviceHistogram over the rows of an image");
     return cudaErrorNotSupported;
   }
 

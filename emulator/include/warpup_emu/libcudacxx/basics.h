@@ -78,11 +78,12 @@ using remove_cvref = type_identity<remove_cvref_t<T>>;
 // Device code may not call the host's functions, so each is worked out while compiling.
 template <class T>
 struct numeric_limits : ::std::numeric_limits<T> {
-#define WARPUP_LIMIT(name)                                \
-  static constexpr T name() noexcept {                    \
-    static_assert(::std::numeric_limits<T>::is_specialized, "warpup-unsupported: cuda::std::numeric_limits of this type"); \
-    constexpr T value = ::std::numeric_limits<T>::name(); \
-    return value;                                         \
+#define WARPUP_LIMIT(name)                                                       \
+  static constexpr T name() noexcept {                                           \
+    static_assert(::std::numeric_limits<T>::is_specialized,                      \
+                  "warpup-unsupported: cuda::std::numeric_limits of this type"); \
+    constexpr T value = ::std::numeric_limits<T>::name();                        \
+    return value;                                                                \
   }
   WARPUP_LIMIT(min)
   WARPUP_LIMIT(max)

@@ -143,8 +143,8 @@ void* allocate_elements(size_t bytes, ElementType type, VectorMemory memory) {
   return first;
 }
 
-// Many programs call cudaDeviceReset at the end of main, while their vectors are still alive. Thrust
-// then ignores the error of its own cudaFree.
+// Many programs call cudaDeviceReset at the end of main, while their vectors are still alive.
+// Thrust then ignores the error of its own cudaFree.
 void free_elements(void* first) {
   const RuntimeLock lock;
   const Region* region = region_near(address_of(first));
