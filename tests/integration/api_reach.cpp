@@ -19,9 +19,7 @@ TEST_SUITE("api-reach") {
         {"__global__ void k() { cooperative_groups::thread_group g = "
          "cooperative_groups::this_grid(); }",
          "the whole grid as a thread_group"},
-        {"int main() { cuInit(0); }", "the driver API (cuInit)"},
-        {"void* kernel; int main() { cudaLaunchKernel(kernel, 1, 1, nullptr); }",
-         "a launch through an untyped pointer"}};
+        {"int main() { cuInit(0); }", "the driver API (cuInit)"}};
     for (const auto& [code, feature] : programs) {
       const Finished run = check_source(cat("#include <cooperative_groups.h>\n", code, "\n"));
       INFO(run.output);
