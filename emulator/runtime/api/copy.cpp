@@ -8,6 +8,7 @@
 #include "emulator/runtime/api/source_hints.hpp"
 #include "emulator/runtime/hooks/access.hpp"
 #include "emulator/runtime/hooks/host_heap.hpp"
+#include "emulator/runtime/launch/crew.hpp"
 #include "emulator/runtime/report/describe.hpp"
 #include "emulator/runtime/streams/buffer_order.hpp"
 #include "emulator/runtime/streams/bulk_access.hpp"
@@ -287,7 +288,9 @@ cudaError_t start_fill(const ApiCall& call, const Copy& fill, int value) {
             for (size_t row = 0; row < fill.height &&
                                  use_row(to, row, fill.width, Access::write, operation, finished);
                  ++row) {
-              std::memset(bytes_at(to.address + row * to.pitch), value, fill.width);
+              in_pieces(fill.width, [&](size_t at, size_t count) {
+                std::memset(bytes_at(to.address + row * to.pitch + at), value, count);
+              });
               note_set(*to.region, to.offset_of(row), fill.width);
             }
           });

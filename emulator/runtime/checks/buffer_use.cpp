@@ -30,7 +30,7 @@ Region* buffer_for_kernel(const GpuThread& thread, uintptr_t address, size_t byt
 
 void give_to_block(Region& shared, Launch& launch, uintptr_t caller) {
   Block& block = launch.block;
-  shared.owner = block.turn;
+  shared.owner = block.number;
   shared.first_written_at = 0;
   block.shared_arrays.push_back(&shared);
   if (!launch.checks_bounds_only) make_unset(shared, 0, shared.size);

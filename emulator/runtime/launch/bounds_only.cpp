@@ -104,7 +104,7 @@ void use_within_bounds(GpuThread& thread, Region& region, uintptr_t address, siz
                        Access access, uintptr_t caller) {
   Launch& launch = *running;
   if (region.space == Space::constant) buffer_for_kernel(thread, address, bytes, access, caller);
-  if (region.space == Space::shared && region.owner != launch.block.turn)
+  if (region.space == Space::shared && region.owner != launch.block.number)
     give_to_block(region, launch, caller);
   if (!is_read(access)) note_set(region, address - region.base(), bytes);
   const Window& window = context.windows[window_number(address)];

@@ -39,7 +39,7 @@ void take_up(WaitingBlock& saved, Launch& launch) {
     Region& array = *block.shared_arrays[i];
     std::copy(saved.arrays[i].data.begin(), saved.arrays[i].data.end(), bytes_at(array.base()));
     array.written.copy(0, saved.arrays[i].written, 0, array.size);
-    array.owner = block.turn;
+    array.owner = block.number;
   }
 }
 

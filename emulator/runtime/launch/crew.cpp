@@ -1,11 +1,13 @@
 #include "emulator/runtime/launch/crew.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <system_error>
 #include <thread>
 
-#include "emulator/runtime/report/report.hpp"
+#include "emulator/runtime/launch/launch.hpp"
 #include "emulator/runtime/screen/marks.hpp"
 #include "support/machine.hpp"
 
@@ -21,6 +23,7 @@ struct Crew {
   std::function<void(unsigned)> job;
   uint64_t jobs = 0;
   unsigned busy = 0;
+  pid_t process = getpid();  // a forked copy has none of the threads
 };
 
 Crew::Crew() {
@@ -57,6 +60,7 @@ unsigned worker_count() {
 
 void call_crew(std::function<void(unsigned)> job) {
   auto& crew = the<Crew>();
+  if (crew.process != getpid()) return;
   {
     const std::lock_guard<std::mutex> lock(crew.mutex);
     crew.job = std::move(job);
@@ -67,9 +71,25 @@ void call_crew(std::function<void(unsigned)> job) {
 
 void dismiss_crew() {
   auto& crew = the<Crew>();
+  if (crew.process != getpid()) return;
   std::unique_lock<std::mutex> lock(crew.mutex);
   crew.job = nullptr;
   crew.is_idle.wait(lock, [&] { return crew.busy == 0; });
+}
+
+void in_pieces(size_t bytes, const std::function<void(size_t, size_t)>& work) {
+  constexpr size_t kPiece = size_t{4} << 20;
+  // Lessons fork copies of themselves, which is safe only with one thread.
+  if (bytes < 2 * kPiece || the<ReportState>().has_sink || running != nullptr)
+    return work(0, bytes);
+  std::atomic<size_t> next = 0;
+  const auto take_pieces = [&](unsigned) {
+    for (size_t at = 0; (at = next.fetch_add(kPiece)) < bytes;)
+      work(at, std::min(kPiece, bytes - at));
+  };
+  call_crew(take_pieces);
+  take_pieces(0);
+  dismiss_crew();
 }
 
 }  // namespace warpup_emu

@@ -1,6 +1,7 @@
 #include "emulator/runtime/launch/fiber.hpp"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -54,13 +55,16 @@ warpup_emu_switch_stacks:
 namespace warpup_emu {
 
 // The stacks share no window with other memory, which would keep taking it over.
-StackPool::StackPool(size_t count, size_t bytes_each) : bytes_each_(bytes_each) {
-  const size_t bytes = count * bytes_each + (size_t{2} << kWindowBits);
+// Each has one page more than was asked for. Stacks that are a power of two apart would compete for
+// the same few places in the CPU's table of pages.
+StackPool::StackPool(size_t count, size_t bytes_each)
+    : bytes_each_(bytes_each + sysconf(_SC_PAGESIZE)) {
+  const size_t bytes = count * bytes_each_ + (size_t{2} << kWindowBits);
   void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (start == MAP_FAILED) exit_for_lack_of_addresses("addresses for its threads' stacks");
   reserved_ = {address_of(start), bytes};
-  all_ = {next_window_start(reserved_.begin), count * bytes_each};
+  all_ = {next_window_start(reserved_.begin), count * bytes_each_};
 }
 
 StackPool::~StackPool() { munmap(bytes_at(reserved_.begin), reserved_.size); }
@@ -71,7 +75,7 @@ Range StackPool::stack(size_t index) const {
   const uintptr_t bottom = all_.begin + index * bytes_each_;
   if (index < kMostGuards) mprotect(bytes_at(bottom), kGuardBytes, PROT_NONE);
   // If all stacks began at the same offset in a page, they would compete for the same cache lines.
-  const size_t stagger = index % 128 * 448;
+  const size_t stagger = index * 448 % 4096;
   return {bottom + kGuardBytes, bytes_each_ - kGuardBytes - stagger};
 }
 

@@ -122,26 +122,40 @@ void run_with_full_checks(const Grid& grid) {
 
 // A worker takes a few blocks at a time: enough to be worth the asking, and few enough that all
 // workers finish together.
-void screen_blocks(Launch& launch, Screen& screen) {
+uint64_t blocks_at_a_time(const Launch& launch, uint64_t done) {
   constexpr uint64_t kStepsAtATime = 200'000;
+  if (launch.screen->turns.are_needed) return 1;
+  const uint64_t left = launch.counts.blocks - launch.block.index;
+  return 1 + std::min(kStepsAtATime * done / (launch.steps() + 1), left / 4 / worker_count());
+}
+
+// One that mostly waits for its turn is of no help, and keeps a core from other programs.
+bool is_of_help(const Launch& launch, std::chrono::steady_clock::time_point start) {
+  return launch.worker == 0 || launch.time_waited < std::chrono::milliseconds(5) ||
+         launch.time_waited < (std::chrono::steady_clock::now() - start) / 2;
+}
+
+void screen_blocks(Launch& launch, Screen& screen) {
   launch.screen = &screen;
   context.is_screening = true;
   const Running now(launch);
-  const uint64_t blocks = launch.counts.blocks;
+  const auto start = std::chrono::steady_clock::now();
   const auto goes_on = [&] {
     return launch.failure == cudaSuccess && screen.setback == Setback::none;
   };
-  for (uint64_t count = 1, done = 0; goes_on();) {
+  for (uint64_t count = 1, done = 0; goes_on() && is_of_help(launch, start);
+       count = blocks_at_a_time(launch, done += count)) {
+    screen.turns.note_block(launch.worker, screen.next_block);
     const uint64_t first = screen.next_block.fetch_add(count);
-    if (first >= blocks) break;
-    for (uint64_t block = first; block < std::min(first + count, blocks) && goes_on(); ++block) {
+    if (first >= launch.counts.blocks) break;
+    const uint64_t end = std::min(first + count, launch.counts.blocks);
+    for (uint64_t block = first; block < end && goes_on(); ++block) {
+      screen.turns.note_block(launch.worker, block);
       run_block(launch, block);
       watch_long_launch(launch);
     }
-    done += count;
-    count = 1 + std::min(kStepsAtATime * done / (launch.steps() + 1),
-                         (blocks - first) / (uint64_t{4} * worker_count()));
   }
+  screen.turns.note_block(launch.worker, Turns::kNoBlock);
   hand_in(launch);
   context.is_screening = false;
 }

@@ -2,6 +2,7 @@
 // take turns. Each worker has a Launch of its own.
 #pragma once
 
+#include <chrono>
 #include <vector>
 
 #include "emulator/runtime/checks/loop_watch.hpp"
@@ -56,8 +57,9 @@ struct GpuThread {
 struct Block {
   uint64_t index = 0;
   Serial serial = 0;
-  uint64_t turn = 0;  // differs for each block that this worker has run, in any try at a launch
-  uint64_t first_tick = 0;  // see screen/marks.hpp
+  uint64_t number = 0;  // differs for each block that this worker has run, in any try at a launch
+  bool has_its_turn = false;  // see screen/turns.hpp
+  uint64_t first_tick = 0;    // see screen/marks.hpp
   std::vector<GpuThread> threads;
   uint32_t started = 0, finished = 0, at_barrier = 0;
   uint32_t skipped = 0;  // threads that a sample leaves out; they count as finished
@@ -101,6 +103,7 @@ struct Launch {
   Screen* screen = nullptr;
   bool checks_bounds_only = false;
   unsigned worker = 0;
+  std::chrono::nanoseconds time_waited{};  // for its turns
   Snapshot snapshot;
 
   Block block;

@@ -135,12 +135,13 @@ void run_threads() {
 }
 
 void begin_block(Launch& launch, uint64_t index) {
-  static thread_local uint64_t turns = 0;
+  static thread_local uint64_t blocks_run = 0;
   Block& block = launch.block;
   const auto count = static_cast<uint32_t>(launch.counts.threads_per_block);
   block.index = index;
   block.serial = launch.operation.first_serial + static_cast<Serial>(index);
-  block.turn = ++turns;
+  block.number = ++blocks_run;
+  block.has_its_turn = false;
   if (launch.screen != nullptr) {
     block.first_tick =
         std::max(launch.screen->first_tick, block.first_tick + launch.ordering.now() + 1);

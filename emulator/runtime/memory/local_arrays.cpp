@@ -10,7 +10,7 @@ namespace {
 
 static_assert(kSlotBytes == size_t{1} << kWindowBits, "each slot has a window of its own");
 constexpr size_t kRoomBeforeArray = size_t{1} << 20;
-constexpr size_t kLargestMovedArray = kSlotBytes - 2 * kRoomBeforeArray;
+constexpr size_t kLargestMovedArray = kSlotBytes - 3 * kRoomBeforeArray;
 
 struct Slots {
   Slots() {
@@ -70,9 +70,10 @@ LocalArray* slot_for(const void* on_stack, CallStack& calls) {
 }
 
 uintptr_t start_of_array(const LocalArray& array) {
-  // Arrays at the same offset in their pages would all compete for the same cache lines.
+  // Arrays at the same offset in their pages would all compete for the same cache lines,
+  // and their pages for the same places in the CPU's table of pages.
   const auto slot = static_cast<size_t>(&array - local_arrays.data());
-  return local_slots.begin + slot * kSlotBytes + kRoomBeforeArray + slot % 64 * 256;
+  return local_slots.begin + slot * kSlotBytes + kRoomBeforeArray + slot % 239 * (4096 + 256);
 }
 
 // Returns where the variable lives from now on, which is where it was if there is no slot for it.

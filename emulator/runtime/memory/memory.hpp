@@ -39,7 +39,7 @@ struct Region {
   WrittenBytes written;
   std::optional<size_t> fingerprint;  // a hash of the data, kept until the data changes
   std::unique_ptr<Marks> marks;
-  uint64_t owner = 0;            // shared: the Block::turn whose data it holds
+  uint64_t owner = 0;            // shared: the Block::number whose data it holds
   Serial last_written = 0;       // the first serial of the last launch that wrote it
   Serial last_user = 0;          // likewise, of the last operation that touched it
   Serial queued_allocation = 0;  // the operation of its cudaMallocAsync

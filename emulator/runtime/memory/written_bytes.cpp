@@ -30,7 +30,7 @@ size_t WrittenBytes::find(bool is_written, size_t begin, size_t end) const {
   return end;
 }
 
-void WrittenBytes::add_each(size_t offset, size_t bytes) {
+void WrittenBytes::add_range(size_t offset, size_t bytes) {
   uint8_t* all = words();
   split_at_words(
       offset, bytes,
@@ -38,14 +38,6 @@ void WrittenBytes::add_each(size_t offset, size_t bytes) {
         if ((all[word] & bits) != bits) __atomic_fetch_or(&all[word], bits, __ATOMIC_RELAXED);
       },
       [&](size_t first, size_t count) { std::memset(all + first, kWholeWord, count); });
-}
-
-void WrittenBytes::add_range(size_t offset, size_t bytes) {
-  if (bytes == size_) {
-    has_all_ = true;
-  } else {
-    add_each(offset, bytes);
-  }
 }
 
 void WrittenBytes::remove(size_t offset, size_t bytes) {

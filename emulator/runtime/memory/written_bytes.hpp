@@ -22,6 +22,11 @@ class WrittenBytes {
 
   // Several threads may add small ranges at once, as long as no two add the same bytes.
   void add(size_t offset, size_t bytes) {
+    if (bytes == size_) has_all_ = true;
+    add_each(offset, bytes);
+  }
+  // The same, except that it never comes to has_all(), so that it can be undone.
+  void add_each(size_t offset, size_t bytes) {
     if (has_all_) return;
     if (bytes != 4 || offset % 4 != 0) return add_range(offset, bytes);
     words()[offset / 4] = kWholeWord;
@@ -31,9 +36,6 @@ class WrittenBytes {
 
   // These mean nothing while has_all() is true.
   uint8_t* words() const { return words_.as<uint8_t>(); }
-
-  // The same as add(), except that it never comes to has_all(), so that it can be undone.
-  void add_each(size_t offset, size_t bytes);
 
  private:
   void add_range(size_t offset, size_t bytes);

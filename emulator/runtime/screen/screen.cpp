@@ -3,7 +3,9 @@
 #include "emulator/runtime/screen/screen.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <map>
+#include <thread>
 
 #include "emulator/runtime/hooks/access.hpp"
 #include "emulator/runtime/streams/buffer_order.hpp"
@@ -90,6 +92,20 @@ void note_results(const Screen& screen, Launch& launch) {
   }
 }
 
+void wait_for_turn(Launch& launch) {
+  Screen& screen = *launch.screen;
+  launch.block.has_its_turn = true;
+  if (!screen.turns.are_needed) screen.turns.are_needed = true;
+  if (screen.turns.is_turn_of(launch.worker)) return;
+  const auto start = std::chrono::steady_clock::now();
+  for (uint64_t tries = 0; !screen.turns.is_turn_of(launch.worker); ++tries) {
+    constexpr uint64_t kQuickTries = 1000;
+    if (screen.setback != Setback::none) abandon_launch(cudaErrorUnknown);
+    if (tries > kQuickTries) std::this_thread::yield();
+  }
+  launch.time_waited += std::chrono::steady_clock::now() - start;
+}
+
 void ask_for_narrower_cells(Region& region, int shift) {
   const RuntimeLock lock;
   int& wanted = region.space == Space::shared
@@ -106,7 +122,7 @@ void ask_for_marks(Region& region) {
 }
 
 void open_shared(Region& region, Launch& launch, uintptr_t caller) {
-  if (region.owner != launch.block.turn) give_to_block(region, launch, caller);
+  if (region.owner != launch.block.number) give_to_block(region, launch, caller);
   if (!region.marks) region.marks = std::make_unique<Marks>();
   Marks& marks = *region.marks;
   if (marks.shift != launch.screen->shared_shift)

@@ -10,6 +10,7 @@
 #include <atomic>
 
 #include "emulator/runtime/launch/launch.hpp"
+#include "emulator/runtime/screen/turns.hpp"
 
 namespace warpup_emu {
 
@@ -46,6 +47,8 @@ struct Screen {
   std::atomic<Setback> setback = Setback::none;
   alignas(64) std::atomic<uint64_t> next_block = 0;
 
+  Turns turns;
+
   // The workers change these under the lock.
   std::vector<Region*> buffers;
   Snapshot snapshot;
@@ -68,6 +71,9 @@ void screen_access(GpuThread& thread, Region& region, uintptr_t address, size_t 
 
 // Opens the window on a shared array, for the block that is running.
 void open_shared(Region& region, Launch& launch, uintptr_t caller);
+
+// See turns.hpp.
+void wait_for_turn(Launch& launch);
 
 // A GPU thread calls this to give the try up.
 [[noreturn]] void give_up_screen(Setback setback);

@@ -15,17 +15,15 @@ constexpr Mark kWarpBits = thread_bits(0) ^ thread_bits(1024 - kWarpSize);
 // One access, as the marks of its cells see it.
 class Marker {
  public:
-  Marker(const Launch& launch, const GpuThread& thread, bool is_shared)
-      : launch_(launch),
-        thread_(thread),
-        block_start_(launch.block.first_tick << kTickShift),
+  Marker(const Launch& launch, bool is_shared)
+      : block_start_(launch.block.first_tick << kTickShift),
         oldest_(is_shared ? context.barrier_mark : launch.screen->first_tick << kTickShift),
         is_shared_(is_shared),
         has_rivals_(!is_shared && launch.screen->has_crew) {}
 
   // Each of these stores its own mark before it loads the other. So if two workers use a cell at
   // the same moment, at least one of them sees the other. They return false for a possible race.
-  bool write(Mark& writer, const Mark& readers) const {
+  [[gnu::always_inline]] bool write(Mark& writer, const Mark& readers) const {
     const Mark earlier = has_rivals_
                              ? __atomic_exchange_n(&writer, context.own_mark, __ATOMIC_SEQ_CST)
                              : std::exchange(writer, context.own_mark);
@@ -33,7 +31,7 @@ class Marker {
     return is_ordered(earlier) && is_ordered(__atomic_load_n(&readers, __ATOMIC_SEQ_CST));
   }
 
-  bool read(const Mark& writer, Mark& readers, Mark kind) const {
+  [[gnu::always_inline]] bool read(const Mark& writer, Mark& readers, Mark kind) const {
     Mark earlier = __atomic_load_n(&readers, __ATOMIC_SEQ_CST);
     for (;;) {
       Mark merged = (context.own_mark & ~kKindBits) | kind;
@@ -60,27 +58,27 @@ class Marker {
   }
 
   // Whether all the accesses that the mark stands for are certain to come before this one.
-  bool is_ordered(Mark mark) const {
-    if (mark < oldest_) return true;
-    if (!is_of_this_block(mark)) return false;
-    if (is_plainly_ordered(mark)) return true;
-    if (((mark ^ context.own_mark) & kWarpBits) != 0) return false;
-    const auto time = static_cast<uint32_t>((mark - block_start_) >> kTickShift);
-    const auto thread = static_cast<uint32_t>(mark % kMaxThreadsPerBlock);
-    if ((mark & kThreadBits) != thread_bits(thread))
-      return time < launch_.ordering.last_sync_of_warp(thread_.warp());
-    return launch_.ordering.is_synchronized(make_stamp(0, time, 0, thread, Access::read),
-                                            thread_.index);
+  [[gnu::always_inline]] bool is_ordered(Mark mark) const {
+    return mark < oldest_ || (is_of_this_block(mark) &&
+                              (is_plainly_ordered(mark) || is_ordered_in_warp(mark, block_start_)));
   }
 
-  const Launch& launch_;
-  const GpuThread& thread_;
+  static bool is_ordered_in_warp(Mark mark, Mark block_start) {
+    if (((mark ^ context.own_mark) & kWarpBits) != 0) return false;
+    const auto time = static_cast<uint32_t>((mark - block_start) >> kTickShift);
+    const auto thread = static_cast<uint32_t>(mark % kMaxThreadsPerBlock);
+    if ((mark & kThreadBits) != thread_bits(thread))
+      return time < running->ordering.last_sync_of_warp(context.gpu_thread->warp());
+    return running->ordering.is_synchronized(make_stamp(0, time, 0, thread, Access::read),
+                                             context.gpu_thread->index);
+  }
+
   Mark block_start_;
   Mark oldest_;  // marks from before this do not matter
   bool is_shared_, has_rivals_;
 };
 
-bool has_unset_part(const Region& region, uintptr_t address, size_t bytes) {
+[[gnu::noinline]] bool has_unset_part(const Region& region, uintptr_t address, size_t bytes) {
   for (uintptr_t at = address, end = address + bytes; at < end; at = at / 4 * 4 + 4) {
     if (holds_unset_word(at) ||
         is_unset(region, at - region.base(), std::min(at / 4 * 4 + 4, end) - at))
@@ -89,7 +87,7 @@ bool has_unset_part(const Region& region, uintptr_t address, size_t bytes) {
   return false;
 }
 
-void prepare_write(Region& region, Range range, uintptr_t caller) {
+[[gnu::always_inline]] inline void prepare_write(Region& region, Range range, uintptr_t caller) {
   const size_t offset = range.begin - region.base();
   if (region.space != Space::shared) {
     // This names the fault.
@@ -100,19 +98,17 @@ void prepare_write(Region& region, Range range, uintptr_t caller) {
       region.marks->was_written = true;
     running->snapshot.save(region, offset, range.size, running->screen->number);
   }
-  if (!region.written.has_all()) region.written.add_each(offset, range.size);
+  region.written.add_each(offset, range.size);
   if (range.size < 4 && holds_unset_word(range.begin))
     access_unset_words(range, Access::write, caller);
 }
 
-}  // namespace
-
-[[gnu::noinline]] void screen_access(GpuThread& thread, Region& region, uintptr_t address,
-                                     size_t bytes, Access access, uintptr_t caller) {
+[[gnu::always_inline]] inline void screen_one(GpuThread& thread, Region& region, uintptr_t address,
+                                              size_t bytes, Access access, uintptr_t caller) {
   Launch& launch = *running;
   const bool is_shared = region.space == Space::shared;
-  if (is_shared && region.owner != launch.block.turn) open_shared(region, launch, caller);
-  if (is_atomic(access) && !is_shared) need_block_order();
+  if (is_shared && region.owner != launch.block.number) open_shared(region, launch, caller);
+  if (is_atomic(access) && !is_shared && !launch.block.has_its_turn) wait_for_turn(launch);
   if (is_atomic(access) || access == Access::volatile_read)
     note_poll(thread, address, site_at(caller).id);
   if (!is_write(access) && !std::exchange(launch.tolerates_unset, false) &&
@@ -123,7 +119,7 @@ void prepare_write(Region& region, Range range, uintptr_t caller) {
   Marks& marks = *region.marks;
   if (!is_shared && !marks.is_marked) return;
   if (!is_write(access) && !marks.was_read.load(std::memory_order_relaxed)) marks.was_read = true;
-  const Marker marker(launch, thread, is_shared);
+  const Marker marker(launch, is_shared);
   Mark *writers = marks.writes.as<Mark>(), *readers = marks.reads.as<Mark>();
   const size_t offset = address - region.base(), last = (offset + bytes - 1) >> marks.shift;
   for (size_t cell = offset >> marks.shift; cell <= last; ++cell) {
@@ -136,6 +132,18 @@ void prepare_write(Region& region, Range range, uintptr_t caller) {
     if (fitting_shift < marks.shift) ask_for_narrower_cells(region, fitting_shift);
     give_up_screen(Setback::needs_full_checks);
   }
+}
+
+}  // namespace
+
+// The compiler makes much shorter code for the commonest accesses if it knows their kind and size.
+[[gnu::noinline]] void screen_access(GpuThread& thread, Region& region, uintptr_t address,
+                                     size_t bytes, Access access, uintptr_t caller) {
+  if (bytes == 4 && access == Access::write)
+    return screen_one(thread, region, address, 4, Access::write, caller);
+  if (bytes == 4 && access == Access::read)
+    return screen_one(thread, region, address, 4, Access::read, caller);
+  screen_one(thread, region, address, bytes, access, caller);
 }
 
 }  // namespace warpup_emu
