@@ -10,7 +10,6 @@
 #include "emulator/runtime/hooks/host_heap.hpp"
 #include "emulator/runtime/launch/crew.hpp"
 #include "emulator/runtime/report/describe.hpp"
-#include "emulator/runtime/streams/buffer_order.hpp"
 #include "emulator/runtime/streams/bulk_access.hpp"
 #include "emulator/runtime/streams/capture.hpp"
 
@@ -236,20 +235,17 @@ cudaError_t start_copy(const ApiCall& call, const Copy& copy) {
   Operation queued{call.name(), call.site()};
   queued.is_transfer = to.is_device() != from.is_device();
   queued.is_late_upload = is_late;
-  enqueue(
-      *stream, queued,
-      [to, from, copy, staged, is_captured, hints](const Operation& operation,
-                                                   const FinishedWork& finished) {
-        if (is_captured)
-          count_copy({operation.name.c_str(), operation.site}, copy, to, from, hints);
-        for (size_t row = 0; row < copy.height; ++row) {
-          if (!use_row(from, row, copy.width, Access::read, operation, finished)) return;
-          if (!use_row(to, row, copy.width, Access::write, operation, finished)) return;
-          copy_row(to, from, row, copy.width);
-        }
-        if (operation.is_late_upload)
-          note_late_upload(*to.region, {to.address, copy.width}, to.pitch, copy.height, operation);
-      });
+  enqueue(*stream, queued,
+          [to, from, copy, staged, is_captured, hints](const Operation& operation,
+                                                       const FinishedWork& finished) {
+            if (is_captured)
+              count_copy({operation.name.c_str(), operation.site}, copy, to, from, hints);
+            for (size_t row = 0; row < copy.height; ++row) {
+              if (!use_row(from, row, copy.width, Access::read, operation, finished)) return;
+              if (!use_row(to, row, copy.width, Access::write, operation, finished)) return;
+              copy_row(to, from, row, copy.width);
+            }
+          });
   if (is_late) {
     run_queued_work();
   } else if (host_waits && !is_captured) {

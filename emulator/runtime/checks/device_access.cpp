@@ -150,6 +150,8 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   steps_left_in_slice -= kStepsForAnAccess;
   if (is_shared && region.owner != launch.block.number) give_to_block(region, launch, caller);
   if (!is_shared && region.last_user != launch.operation.first_serial) {
+    region.runs.move_to(region.shadow, launch.finished_before);
+    region.last_fully_checked = launch.operation.first_serial;
     if (const auto fault = begin_use(region, launch.operation, launch.finished_before))
       launch.findings.add_cause(*fault);
   }

@@ -44,7 +44,10 @@ void check_for_queued_work(const Region& region, size_t offset, size_t bytes, Ac
 
 const Stamp* find_unfinished(const Region& region, size_t offset, size_t bytes, bool writes,
                              const FinishedWork& finished) {
+  if (const Stamp* stamp = region.runs.find_unfinished(offset, bytes, writes, finished))
+    return stamp;
   const Shadow& shadow = region.shadow;
+  if (finished.first_unfinished() > region.last_fully_checked) return nullptr;
   for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
     for (const Stamp* stamp : {shadow.has_writes ? &shadow.write(cell) : nullptr,
                                shadow.has_latest ? &shadow.latest(cell) : nullptr,

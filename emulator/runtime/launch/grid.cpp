@@ -172,7 +172,8 @@ bool passes_screen(const Grid& grid) {
     if (screen.has_crew) dismiss_crew();
     // The full checks know more about a bad address, and a short launch can afford them.
     const bool is_settled = launch.failure == cudaSuccess || launch.steps() > kStepsOfLongLaunch;
-    if (screen.setback == Setback::none && is_settled) {
+    if (screen.setback == Setback::none && is_settled &&
+        screen.footprint.record(grid, screen.first_tick << kTickShift)) {
       note_results(screen, launch);
       if (output.text.size() == printed_before) remember_launch(launch);
       conclude(launch);
@@ -200,9 +201,8 @@ void call_for_help(Launch& launch) {
 }
 
 void run_grid(const Grid& grid) {
-  // The screen keeps no record that other work could be checked against.
-  const bool may_screen = grid.operation.holds_up_everything && !grid.is_cooperative &&
-                          !is_bounds_only && !wants_counts() && can_screen();
+  const bool may_screen =
+      !grid.is_cooperative && !is_bounds_only && !wants_counts() && can_screen();
   if (may_screen && repeat_from_memory(grid)) {
     the<Counters>().launches.push_back({grid.operation.name});
   } else if (!may_screen || !passes_screen(grid)) {

@@ -16,6 +16,7 @@
 #include "emulator/runtime/replay/shared_names.hpp"
 #include "emulator/runtime/replay/unset_reads.hpp"
 #include "emulator/runtime/report/findings.hpp"
+#include "emulator/runtime/screen/footprint.hpp"
 #include "emulator/runtime/screen/snapshot.hpp"
 #include "emulator/runtime/streams/streams.hpp"
 
@@ -105,6 +106,7 @@ struct Launch {
   unsigned worker = 0;
   std::chrono::nanoseconds time_waited{};  // for its turns
   Snapshot snapshot;
+  Footprint footprint;
 
   Block block;
   Ordering ordering;

@@ -82,7 +82,9 @@ void note_state_after(RememberedBuffer& buffer, const std::vector<RememberedBuff
 void remember_launch(const Launch& screened) {
   constexpr uint64_t kFewSteps = 20'000;
   const Screen& screen = *screened.screen;
-  if (screen.steps < kFewSteps || !may_take_shortcuts() || !screen.is_repeatable) return;
+  if (screen.steps < kFewSteps || !may_take_shortcuts() || !screen.is_repeatable ||
+      !screened.operation.holds_up_everything)
+    return;
   auto& all = the<RememberedLaunches>().all;
   size_t bytes = 0;
   for (const Region* region : screen.buffers) bytes += region->size;
@@ -103,11 +105,13 @@ void remember_launch(const Launch& screened) {
 bool repeat_from_memory(const Grid& grid) {
   auto& all = the<RememberedLaunches>().all;
   const auto found = all.empty() ? all.end() : all.find(key_of(grid));
-  if (found == all.end() || found->second.is_hopeless()) return false;
+  // A launch that does not run leaves no record for other work to be checked against.
+  if (found == all.end() || found->second.is_hopeless() || !grid.operation.holds_up_everything)
+    return false;
   std::vector<RememberedBuffer>& buffers = found->second.buffers;
   if (std::any_of(buffers.begin(), buffers.end(), [&](const RememberedBuffer& buffer) {
         return buffer.region->is_freed || buffer.region->base() != buffer.base ||
-               !follows_all_users(*buffer.region, grid.operation, grid.finished_before);
+               !follows_all_users(*buffer.region, grid.finished_before);
       })) {
     all.erase(found);
     return false;

@@ -181,6 +181,7 @@ void release(Region& region, SiteId site) {
   close_host_windows_on_buffers();
   if (context.gpu_thread != nullptr) kernel_windows().close_all();
   region.marks.reset();
+  region.runs = {};
   region.live.size = 0;
   region.is_freed = true;
   region.freed_at = site;

@@ -13,6 +13,7 @@
 #include "emulator/runtime/memory/written_bytes.hpp"
 #include "emulator/runtime/report/report.hpp"
 #include "emulator/runtime/screen/marks.hpp"
+#include "emulator/runtime/streams/runs.hpp"
 #include "emulator/runtime/streams/vector_clock.hpp"
 #include "warpup_emu/abi.h"
 
@@ -36,14 +37,16 @@ struct Region {
   size_t size = 0;
   Space space = Space::device;
   Shadow shadow;
+  Runs runs;
   WrittenBytes written;
   std::optional<size_t> fingerprint;  // a hash of the data, kept until the data changes
   std::unique_ptr<Marks> marks;
-  uint64_t owner = 0;            // shared: the Block::number whose data it holds
-  Serial last_written = 0;       // the first serial of the last launch that wrote it
-  Serial last_user = 0;          // likewise, of the last operation that touched it
-  Serial queued_allocation = 0;  // the operation of its cudaMallocAsync
-  Clock users;                   // the operations that touched it
+  uint64_t owner = 0;             // shared: the Block::number whose data it holds
+  Serial last_written = 0;        // the first serial of the last launch that wrote it
+  Serial last_user = 0;           // likewise, of the last operation that touched it
+  Serial last_fully_checked = 0;  // likewise, of the last launch that left stamps in `shadow`
+  Serial queued_allocation = 0;   // the operation of its cudaMallocAsync
+  Clock users;                    // the operations that touched it
 
   SiteId first_written_at = 0;  // by a kernel; if shared, in this block
 

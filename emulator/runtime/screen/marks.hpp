@@ -38,16 +38,19 @@ inline bool add_plain_reader(Mark& readers) {
   return true;
 }
 
+constexpr size_t kMarkedPageBytes = 4096;
+
 // The marks of one buffer.
 struct Marks {
   int shift = -1;        // a cell is 2 to this power bytes wide, once the buffer has any
   int wanted_shift = 0;  // for the next try
   LazyPages reads, writes;
-  LazyPages saved_pages;  // see snapshot.hpp
+  LazyPages saved_pages, used_pages;  // see snapshot.hpp and footprint.hpp
 
   // These are about the last try at a launch that used the buffer.
   uint32_t screen = 0;
   bool is_marked = false;  // if not, it has only been read, and nothing was remembered of that
+  bool needs_footprint = false;
   std::atomic<bool> was_read = false, was_written = false;
 
   std::vector<const void*> updated_by;  // the kernels that read it first, and then write it

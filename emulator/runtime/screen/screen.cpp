@@ -31,24 +31,29 @@ void set_cell_width(Region& region, int shift) {
   region.written.words();
 }
 
-// The marks know nothing of other work, so all that has used the buffer must have finished.
 void add_to_screen(Region& region, size_t bytes, bool writes, Launch& launch) {
   Screen& screen = *launch.screen;
-  if (!follows_all_users(region, launch.operation, launch.finished_before))
+  if (!launch.finished_before.covers(region.queued_allocation))
     give_up_screen(Setback::needs_full_checks);
-  begin_use(region, launch.operation, launch.finished_before);
   screen.buffers.push_back(&region);
   Marks& marks = *region.marks;
   marks.screen = screen.number;
+  marks.needs_footprint =
+      !launch.operation.holds_up_everything || !follows_all_users(region, launch.finished_before);
   marks.is_marked =
-      writes || std::count(marks.updated_by.begin(), marks.updated_by.end(), screen.kernel) != 0;
+      writes || marks.needs_footprint ||
+      std::count(marks.updated_by.begin(), marks.updated_by.end(), screen.kernel) != 0;
   marks.was_read = !marks.is_marked;
   marks.was_written = false;
   region.written.words();
   if (!marks.is_marked) return;
   if (marks.shift < 0) marks.wanted_shift = std::min(__builtin_ctzll(bytes), 4);
   if (marks.shift != marks.wanted_shift) set_cell_width(region, marks.wanted_shift);
-  prepare_for_snapshots(region);
+  for (LazyPages* pages : {&marks.saved_pages, &marks.used_pages}) {
+    if (pages->bytes() == 0)
+      *pages = LazyPages((region.size / kMarkedPageBytes + 1) * sizeof(uint32_t));
+    pages->as<uint32_t>();
+  }
 }
 
 void open_global(Region& region, uintptr_t address, size_t bytes, bool writes, Launch& launch) {
@@ -77,6 +82,7 @@ void hand_in(Launch& launch) {
   const RuntimeLock lock;
   Screen& screen = *launch.screen;
   screen.snapshot.take_over(launch.snapshot);
+  screen.footprint.take_over(launch.footprint);
   screen.steps += launch.steps();
   screen.warnings.take_early_return_of(launch.findings);
   the<Screens>().next_tick =
@@ -86,6 +92,7 @@ void hand_in(Launch& launch) {
 void note_results(const Screen& screen, Launch& launch) {
   launch.findings.take_early_return_of(screen.warnings);
   for (Region* region : screen.buffers) {
+    begin_use(*region, launch.operation, launch.finished_before);
     if (!region->marks->was_written) continue;
     region->last_written = launch.operation.first_serial;
     region->fingerprint.reset();

@@ -52,6 +52,7 @@ struct Screen {
   // The workers change these under the lock.
   std::vector<Region*> buffers;
   Snapshot snapshot;
+  Footprint footprint;
   uint64_t steps = 0;
   Findings warnings;
 };

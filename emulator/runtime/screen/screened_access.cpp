@@ -122,13 +122,17 @@ class Marker {
   const Marker marker(launch, is_shared);
   Mark *writers = marks.writes.as<Mark>(), *readers = marks.reads.as<Mark>();
   const size_t offset = address - region.base(), last = (offset + bytes - 1) >> marks.shift;
+  const int fitting_shift = __builtin_ctzll(offset | bytes);
+  if (marks.needs_footprint) {
+    if (fitting_shift < marks.shift) ask_for_narrower_cells(region, fitting_shift);
+    launch.footprint.note(region, offset, bytes, launch.screen->number);
+  }
   for (size_t cell = offset >> marks.shift; cell <= last; ++cell) {
     if (is_write(access)
             ? marker.write(writers[cell], readers[cell])
             : marker.read(writers[cell], readers[cell], is_read(access) ? kIsRead : kIsAtomic))
       continue;
     // Two threads may have used different parts of the cell.
-    const int fitting_shift = __builtin_ctzll(offset | bytes);
     if (fitting_shift < marks.shift) ask_for_narrower_cells(region, fitting_shift);
     give_up_screen(Setback::needs_full_checks);
   }

@@ -20,17 +20,10 @@ void unpack(const std::string& saved, void* start, size_t size) {
 }
 
 size_t bytes_in_page(const Region& region, size_t offset) {
-  return std::min(Snapshot::kPageBytes, region.size - offset);
+  return std::min(kMarkedPageBytes, region.size - offset);
 }
 
 }  // namespace
-
-void prepare_for_snapshots(Region& region) {
-  LazyPages& states = region.marks->saved_pages;
-  if (states.bytes() == 0)
-    states = LazyPages((region.size / Snapshot::kPageBytes + 1) * sizeof(uint32_t));
-  states.as<uint32_t>();
-}
 
 void Snapshot::save_page(Region& region, size_t page, uint32_t screen) {
   uint32_t* state = region.marks->saved_pages.as<uint32_t>() + page;
@@ -41,7 +34,7 @@ void Snapshot::save_page(Region& region, size_t page, uint32_t screen) {
     while (__atomic_load_n(state, __ATOMIC_ACQUIRE) != saved) std::this_thread::yield();
     return;
   }
-  const size_t offset = page * kPageBytes, bytes = bytes_in_page(region, offset);
+  const size_t offset = page * kMarkedPageBytes, bytes = bytes_in_page(region, offset);
   pages_.push_back({&region, offset, packed(bytes_at(region.base() + offset), bytes),
                     region.written.has_all()
                         ? ""

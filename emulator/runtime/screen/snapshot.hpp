@@ -8,23 +8,19 @@
 
 namespace warpup_emu {
 
-// Call this before a try that may write to the buffer.
-void prepare_for_snapshots(Region& region);
-
 class Snapshot {
  public:
   // Each worker has a snapshot of its own. A page is in that of the first to write to it.
   void save(Region& region, size_t offset, size_t bytes, uint32_t screen) {
     const uint32_t* states = region.marks->saved_pages.as<uint32_t>();
-    for (size_t page = offset / kPageBytes; page * kPageBytes < offset + bytes; ++page) {
+    for (size_t page = offset / kMarkedPageBytes; page * kMarkedPageBytes < offset + bytes;
+         ++page) {
       if (__atomic_load_n(&states[page], __ATOMIC_ACQUIRE) != saved_state(screen))
         save_page(region, page, screen);
     }
   }
   void take_over(Snapshot& other);
   void restore() const;
-
-  static constexpr size_t kPageBytes = 4096;
 
  private:
   // Bytes that repeat are kept as the few that come first.

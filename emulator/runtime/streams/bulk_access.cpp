@@ -5,24 +5,6 @@
 #include "emulator/runtime/streams/buffer_order.hpp"
 
 namespace warpup_emu {
-namespace {
-
-void record(Shadow& shadow, size_t offset, size_t bytes, const Stamp& stamp,
-            const FinishedWork& finished) {
-  const bool writes = is_write(stamp.access());
-  shadow.fit(offset, bytes);
-  (writes ? shadow.has_writes : shadow.has_latest) = true;
-  for (size_t cell = shadow.first_cell(offset); cell < shadow.end_cell(offset, bytes); ++cell) {
-    Stamp& slot = writes ? shadow.write(cell) : shadow.latest(cell);
-    if (!writes && slot.serial != stamp.serial && !finished.covers(slot.serial)) {
-      shadow.distant(cell) = slot;
-      shadow.has_distant = true;
-    }
-    slot = stamp;
-  }
-}
-
-}  // namespace
 
 bool use_bytes(Region& region, size_t offset, size_t bytes, Access access,
                const Operation& operation, const FinishedWork& finished) {
@@ -45,10 +27,9 @@ bool use_bytes(Region& region, size_t offset, size_t bytes, Access access,
     report(unordered_fault(operation.name, operation.site, is_write(access),
                            describe_region(region), *earlier));
   }
-  // A late upload leaves its record only if it is overtaken: see buffer_order.cpp.
-  if (!operation.holds_up_everything && !operation.is_late_upload) {
-    record(region.shadow, offset, bytes,
-           make_stamp(operation.first_serial, 0, operation.site, 0, access), finished);
+  if (!operation.holds_up_everything) {
+    region.runs.record(offset, bytes,
+                       make_stamp(operation.first_serial, 0, operation.site, 0, access), finished);
   }
   return true;
 }
