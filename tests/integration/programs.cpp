@@ -160,7 +160,7 @@ TEST_SUITE("precompiled-headers") {
       grep -c pch_preprocess "$3" >>"$0.log";; esac; exec "$@")"));
     const auto compile = [&] {
       const Finished run = warpup::run(
-          {{scratch.file("warpup-emucc"), "cuda", "benchmarks/checked_add.cu",
+          {{scratch.file("warpup-emucc"), "cuda", "benchmarks/emulator_jobs.cu",
             scratch.file("program.o"), "main", "-I.", "-wrapper", "sh," + scratch.file("spy.sh")}});
       REQUIRE_MESSAGE(run.succeeded(), run.output);
       CHECK(run.output.empty());

@@ -138,6 +138,8 @@ void device_access(GpuThread& thread, uintptr_t address, size_t bytes, Access ac
   Launch& launch = *running;
   const bool tolerates_unset = std::exchange(launch.tolerates_unset, false);
   Site& site = site_at(caller);
+  if (site.launch != launch.operation.first_serial)
+    static_cast<SiteHabits&>(site) = {launch.operation.first_serial, ++launch.sites_reached};
   ++site.visits;
   if (site.region == nullptr || !site.region->live.contains(address, bytes) ||
       (site.region->space == Space::constant && !is_read(access))) {

@@ -130,6 +130,7 @@ struct Launch {
   bool tolerates_unset = false;  // the next access may read memory that nothing has set
   uint64_t idle_steps = 0, step_budget = 0;
   uintptr_t stuck_polling = 0;
+  uint32_t sites_reached = 0;
   long long first_step = 0, last_clock_reading = 0;
   uint64_t next_report = 0, next_early_replay = 0;  // in steps
 

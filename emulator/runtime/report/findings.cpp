@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 #include <utility>
 
 #include "emulator/runtime/checks/ordering.hpp"
@@ -34,10 +35,10 @@ void PendingWrite::compare() {
 
 void Findings::add_conflict(const Stamp& earlier, const RegionAccess& later) {
   const bool both_write = is_write(earlier.access()) && is_write(later.stamp.access());
-  Conflict& conflict =
-      conflicts_
-          .try_emplace({later.stamp.site, earlier.site}, Conflict{earlier, later, !both_write})
-          .first->second;
+  Conflict& conflict = conflicts_
+                           .try_emplace({later.stamp.site, earlier.site},
+                                        Conflict{earlier, later, !both_write, conflicts_.size()})
+                           .first->second;
   if (!conflict.values_differ)
     pending_write_.watch(later.region->base() + later.offset, later.bytes, conflict.values_differ);
 }
@@ -126,11 +127,14 @@ void Findings::report_conflicts(bool only_certain) {
            : is_write(c->earlier.access()) && is_write(c->later.stamp.access()) ? 2
                                                                                 : 1;
   };
-  std::stable_sort(conflicts.begin(), conflicts.end(),
-                   [&](const Conflict* a, const Conflict* b) { return urgency(a) > urgency(b); });
+  const auto order = [&](const Conflict* c) {
+    return std::tuple(-urgency(c), site_by_id(c->later.stamp.site).rank, c->number);
+  };
+  std::sort(conflicts.begin(), conflicts.end(),
+            [&](const Conflict* a, const Conflict* b) { return order(a) < order(b); });
 
   for (const Conflict* conflict : conflicts) {
-    const auto& [earlier, later, values_differ] = *conflict;
+    const auto& [earlier, later, values_differ, number] = *conflict;
     if (only_certain &&
         (!values_differ || may_only_set_a_flag(earlier) || may_only_set_a_flag(later.stamp) ||
          earlier.access() == Access::other_atomic || later.stamp.access() == Access::other_atomic))

@@ -78,6 +78,7 @@ class Findings {
     Stamp earlier;
     RegionAccess later;
     bool values_differ;
+    size_t number;  // in the order in which they were found
   };
 
   // The writes at one site that each follow a read of the same place by the same thread.

@@ -14,15 +14,21 @@ struct Region;
 using SiteId = uint32_t;  // 0 is nowhere
 constexpr int kSiteBits = 19;
 
-struct Site {
-  SiteId id = 0;
-  Region* region = nullptr;  // the region of its last access, which is tried first for the next
+// What the full checks have seen at a site in one launch. The advice in a report depends on it.
+struct SiteHabits {
+  uint32_t launch = 0;                    // its first serial
+  uint32_t rank = 0;                      // 1 for the first site that the launch reached, and so on
   bool precedes_own_atomic = false;       // a read that its thread follows with an atomic update
   bool updates = false;                   // a write of something that its thread has just read
   bool repeats_between_barriers = false;  // a write that one thread makes again and again
   uint64_t last_writer = 0;               // that thread, its block and the block's time
-  bool was_reported = false;
   uint64_t visits = 0;
+};
+
+struct Site : SiteHabits {
+  SiteId id = 0;
+  Region* region = nullptr;  // the region of its last access, which is tried first for the next
+  bool was_reported = false;
   std::vector<uintptr_t> frames;  // innermost first
 };
 
