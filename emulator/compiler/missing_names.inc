@@ -9,7 +9,7 @@ crt/host_config.h crt/host_defines.h crt/host_runtime.h crt/math_functions.h crt
 crt/mma.h crt/mma.hpp crt/sm_100_rt.h crt/sm_100_rt.hpp crt/sm_70_rt.h crt/sm_70_rt.hpp
 crt/sm_80_rt.h crt/sm_80_rt.hpp crt/sm_90_rt.h crt/sm_90_rt.hpp crt/storage_class.h
 cuda/annotated_ptr cuda/bit cuda/discard_memory
-cuda/latch cuda/mdspan cuda/memory_resource cuda/numeric cuda/ptx cuda/semaphore
+cuda/latch cuda/mdspan cuda/memory_resource cuda/numeric cuda/ptx
 cuda/stream_ref cuda/type_traits cuda/version cuda/warp cuda/work_stealing cudaEGL.h
 cudaEGLTypedefs.h cudaGL.h cudaGLTypedefs.h cudaProfiler.h cudaProfilerTypedefs.h cudaTypedefs.h
 cudaVDPAU.h cudaVDPAUTypedefs.h cuda_awbarrier.h cuda_awbarrier_helpers.h

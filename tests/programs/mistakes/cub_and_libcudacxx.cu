@@ -23,7 +23,7 @@ __global__ void sum_of_some(int* out, int n) {
   if (n == 64) out[threadIdx.x] = Reduce(storage).Sum(1);  // 3 error: bad-launch
   // 4 says: some threads of its block never do
   else if (threadIdx.x < n)
-    out[threadIdx.x] = Reduce(storage).Sum(1);  // 4 error: divergent-barrier
+    out[threadIdx.x] = Reduce(storage).Sum(n);  // 4 error: divergent-barrier
 }
 
 __global__ void leave_early(int* out) {

@@ -4,6 +4,7 @@
 #include <cuda/atomic>
 #include <cuda/cmath>
 #include <cuda/functional>
+#include <cuda/semaphore>
 #include <cuda/std/array>
 #include <cuda/std/cmath>
 #include <cuda/std/complex>
@@ -17,11 +18,12 @@
 #include <nvfunctional>
 
 struct Results {
-  int received, locked_sum, largest, library[8];
+  int received, locked_sum, turns, largest, library[8];
   float halves;
 };
 
 __device__ cuda::atomic<int, cuda::thread_scope_device> lock{0};
+__device__ cuda::binary_semaphore<cuda::thread_scope_device> gate{1};
 
 __global__ void pass_message(Results* results) {
   __shared__ int message;
@@ -44,6 +46,9 @@ __global__ void update(Results* results) {
   for (int open = 0; !lock.compare_exchange_weak(open, 1, cuda::memory_order_acquire);) open = 0;
   results->locked_sum += blockIdx.x;
   lock.store(0, cuda::memory_order_release);
+  gate.acquire();
+  ++results->turns;
+  gate.release();
 }
 
 __device__ cuda::std::tuple<int, float> split(float x) { return {int(x), x - cuda::std::floor(x)}; }
@@ -82,7 +87,7 @@ int main() {
 
   printf("%d %d %d %.1f\n", found.received, found.locked_sum, found.largest, found.halves);
   assert(found.received == 42 && found.locked_sum == 6 && found.largest == 63);
-  assert(found.halves == 128 && side() == 200);
+  assert(found.halves == 128 && found.turns == 4 && side() == 200);
   const int wanted[] = {2, 4, 32, 3, 49, 8, 49, 102};
   for (int i = 0; i < 8; ++i) {
     printf("%d\n", found.library[i]);

@@ -53,20 +53,21 @@ struct pair {
   B second;
 };
 
+// A zip_iterator makes a tuple for every element, so the smallest functions here are inlined.
 namespace tuples {
 
 template <size_t I, class T>
 struct Member {
   constexpr Member() : value() {}
   template <class U>
-  constexpr Member(int, U&& given) : value(static_cast<U&&>(given)) {}
+  [[gnu::always_inline]] constexpr Member(int, U&& given) : value(static_cast<U&&>(given)) {}
   T value;
 };
 
 // Assigning to a tuple of references assigns to what they refer to.
 template <size_t I, class T>
 struct Member<I, T&> {
-  constexpr Member(int, T& given) : value(given) {}
+  [[gnu::always_inline]] constexpr Member(int, T& given) : value(given) {}
   Member(const Member&) = default;
   constexpr Member& operator=(const Member& other) {
     value = other.value;
@@ -81,9 +82,10 @@ template <size_t... I, class... T>
 struct Members<index_sequence<I...>, T...> : Member<I, T>... {
   Members() = default;
   template <class... U>
-  constexpr Members(int, U&&... given) : Member<I, T>(0, static_cast<U&&>(given))... {}
+  [[gnu::always_inline]] constexpr Members(int, U&&... given)
+      : Member<I, T>(0, static_cast<U&&>(given))... {}
   template <class... U>
-  constexpr Members(const Members<index_sequence<I...>, U...>& other)
+  [[gnu::always_inline]] constexpr Members(const Members<index_sequence<I...>, U...>& other)
       : Member<I, T>(0, static_cast<const Member<I, U>&>(other).value)... {}
 
   template <class... U>
@@ -131,7 +133,8 @@ tuple(T...) -> tuple<T...>;
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of types.
 #define WARPUP_GET(constness, reference)                                                \
   template <size_t I, class... T, class Element = tuple_element_t<I, tuple<T...>>>      \
-  constexpr constness Element reference get(constness tuple<T...> reference whole) {    \
+  [[gnu::always_inline]] constexpr constness Element reference get(                     \
+      constness tuple<T...> reference whole) {                                          \
     return static_cast<constness Element reference>(                                    \
         static_cast<constness tuples::Member<I, Element>&>(whole).value);               \
   }                                                                                     \

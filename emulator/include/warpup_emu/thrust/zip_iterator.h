@@ -48,7 +48,7 @@ class zip_iterator<tuple<Base...>>
 
  private:
   template <size_t... I>
-  Element element(ptrdiff_t i, std::index_sequence<I...>) const {
+  [[gnu::always_inline]] Element element(ptrdiff_t i, std::index_sequence<I...>) const {
     return Element(get<I>(bases_)[i]...);
   }
   template <size_t... I>

@@ -64,10 +64,12 @@ T element_as(Numbers numbers, size_t i) {
 // Whole numbers wrap around, as on a GPU.
 template <class T>
 T sum_of(T a, T b) {
-  if constexpr (std::is_integral_v<T>)
-    return static_cast<T>(static_cast<uint64_t>(a) + static_cast<uint64_t>(b));
-  else
+  if constexpr (std::is_integral_v<T>) {
+    __builtin_add_overflow(a, b, &a);
+    return a;
+  } else {
     return a + b;
+  }
 }
 
 // The total of the `span` elements from `first` on, or of as many as there are.
