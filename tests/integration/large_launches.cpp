@@ -135,11 +135,11 @@ TEST_SUITE("long-launches") {
     CHECK(says(program.run({"races at last"}), "error: race:"));
   }
 
-  TEST_CASE("a fault is printed before its launch ends, and the rest is checked for bounds") {
+  TEST_CASE("a fault is printed before its launch ends, and a long check then stops") {
     const CheckedProgram program(R"(
       __global__ void busy(unsigned* data, int mistake) {
         const int i = blockIdx.x * blockDim.x + threadIdx.x;
-        unsigned value = mistake == 0 ? data[i / 2] : data[i];
+        unsigned value = mistake == 0 ? data[i ^ 1] : data[i];
         for (int step = 0; step < 5000; ++step) value = value * 3 + i;
         data[i == 200 * 64 - 1 ? i + 1 : i] = value;
       }
@@ -151,14 +151,44 @@ TEST_SUITE("long-launches") {
         cudaDeviceReset();
       })");
     for (const auto& [mistake, kind] : {std::pair{"0", "race:"}, {"1", "uninitialized:"}}) {
-      const Finished run = program.run({mistake});
+      const Finished run = program.run({mistake}, {"WARPUP_EMU_STEPS=40000000"});
       INFO(run.output);
-      CHECK(run.output.find(kind) < run.output.find("out-of-bounds:"));
-      // Only a report in the middle of the launch can have changed how the rest was checked.
-      CHECK(says(
-          run,
-          "2 faults in 1 launch; 0 were checked in full, and 1 was checked mainly for bounds"));
+      CHECK(run.exit_code == 1);
+      CHECK(says(run, kind));
+      CHECK(says(run, "warpup: 1 fault in 1 launch; the check stopped there"));
     }
-    CHECK(says(program.run({"0"}, {"WARPUP_EMU_FULL=1"}), "warpup: 2 faults in 1 launch"));
+    const Finished full = program.run({"0"}, {"WARPUP_EMU_STEPS=40000000", "WARPUP_EMU_FULL=1"});
+    CHECK(says(full, "out-of-bounds: thread 63 of block 199"));
+    CHECK(says(full, "warpup: 2 faults in 1 launch"));
+  }
+
+  TEST_CASE("late repeats are checked for bounds, give the same results, and are counted") {
+    const CheckedProgram program(R"(
+      __global__ void step(float* data, float* total, const int* extra) {
+        const int i = blockIdx.x * blockDim.x + threadIdx.x;
+        data[i] += i % 7 + data[i + *extra] / 2;
+        if (threadIdx.x == 0) atomicAdd(total, data[i] / 3);
+      }
+      int main(int, char** argv) {
+        float *data, *total, result = 0;
+        int *extra, on_host = 0;
+        cudaMalloc(&data, 200 * 256 * 4), cudaMalloc(&total, 4), cudaMalloc(&extra, 4);
+        cudaMemset(data, 0, 200 * 256 * 4), cudaMemset(total, 0, 4);
+        for (int round = 0; round < 30; ++round) {
+          if (round == 29) on_host = atoi(argv[1]);
+          cudaMemcpy(extra, &on_host, 4, cudaMemcpyHostToDevice);
+          step<<<200, 256>>>(data, total, extra);
+        }
+        cudaMemcpy(&result, total, 4, cudaMemcpyDeviceToHost);
+        printf("%a\n", result);
+        cudaDeviceReset();
+      })");
+    const char* small_budget = "WARPUP_EMU_STEPS=300000";
+    const Finished run = program.run({"0"}, {small_budget});
+    const Finished full = program.run({"0"}, {small_budget, "WARPUP_EMU_FULL=1"});
+    INFO(run.output, full.output);
+    CHECK(says(run, "30 launches; 3 were checked in full, and 27 were checked for bounds only"));
+    CHECK(full.output == reports_of(run) + "warpup: no faults in 30 launches\n");
+    CHECK(says(program.run({"1"}, {small_budget}), "out-of-bounds: thread 255 of block 199"));
   }
 }

@@ -39,7 +39,14 @@ struct UnsetValues {
 
 constexpr uintptr_t kMarkedSpan = uintptr_t{1} << 20;
 
-UnsetMark& mark_at(uintptr_t address) {
+[[gnu::noinline]] UnsetMark* marks_of_span(uintptr_t number) {
+  const RuntimeLock lock;
+  return the<UnsetValues>()
+      .marks.try_emplace(number, kMarkedSpan / 4)
+      .first->second.as<UnsetMark>();
+}
+
+[[gnu::always_inline]] inline UnsetMark& mark_at(uintptr_t address) {
   struct Recent {
     uintptr_t number;
     UnsetMark* marks;
@@ -47,12 +54,7 @@ UnsetMark& mark_at(uintptr_t address) {
   static thread_local std::array<Recent, 1021> recent{};
   const uintptr_t number = address / kMarkedSpan;
   Recent& entry = recent[number % recent.size()];
-  if (entry.number != number || entry.marks == nullptr) {
-    const RuntimeLock lock;
-    entry = {number, the<UnsetValues>()
-                         .marks.try_emplace(number, kMarkedSpan / 4)
-                         .first->second.as<UnsetMark>()};
-  }
+  if (entry.number != number || entry.marks == nullptr) entry = {number, marks_of_span(number)};
   return entry.marks[address % kMarkedSpan / 4];
 }
 
@@ -169,6 +171,8 @@ void mark_unset_local(Range range, const char* name, uintptr_t caller) {
   if (entry.site != site) entry = {site, mark_for(caller, {Origin::Kind::local, site, name})};
   mark_words(range, entry.mark);
 }
+
+void forget_unset_word(uintptr_t address) { mark_at(address) = kNoMark; }
 
 void mark_unset_copy(uintptr_t word, UnsetMark mark) { mark_at(word) = mark; }
 

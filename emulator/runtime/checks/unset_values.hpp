@@ -59,6 +59,7 @@ inline bool has_unset_bytes = false;
   return false;
 }
 
+void forget_unset_word(uintptr_t address);
 void access_unset_words(Range range, Access access, uintptr_t caller);
 
 [[gnu::always_inline]] inline void watch_for_unset_values(uintptr_t address, size_t bytes,

@@ -67,13 +67,21 @@ void open_ordinary_memory(uintptr_t address, const LocalArray* array) {
                                     uintptr_t caller) {
   context.accessing_from = 0;
   GpuThread* thread = context.gpu_thread;
-  if (thread == nullptr) return access_on_host(address, bytes, access, caller);
-  Region* known = context.windows[window_number(address)].region;
+  const Window& window = context.windows[window_number(address)];
+  if (thread == nullptr) {
+    // The first write to each word from malloc comes here.
+    const bool only_sets_a_word = access == Access::write && bytes == 4 &&
+                                  window.region == nullptr && address >= window.begin &&
+                                  address + 3 < window.write_end;
+    return only_sets_a_word && !has_unset_bytes ? forget_unset_word(address)
+                                                : access_on_host(address, bytes, access, caller);
+  }
+  Region* known = window.region;
   if (known == nullptr || !known->live.contains(address, bytes))
     return access_in_kernel(*thread, address, bytes, access, caller);
-  if (running->screen != nullptr)
-    return screen_access(*thread, *known, address, bytes, access, caller);
-  use_within_bounds(*thread, *known, address, bytes, access, caller);
+  if (running->checks_bounds_only)
+    return use_within_bounds(*thread, *known, address, bytes, access, caller);
+  screen_access(*thread, *known, address, bytes, access, caller);
 }
 
 }  // namespace warpup_emu

@@ -37,6 +37,14 @@ void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
   return true;
 }
 
+// A thread that adds to one element again and again has written it since the last barrier. The mark
+// of that write already clashes with all that another access of its own would.
+[[gnu::always_inline]] inline bool is_own_word(const Window& window, uintptr_t address) {
+  return window.write_marks != nullptr && window.region->live.contains(address, 4) &&
+         address % 4 == 0 && window.write_marks[(address - window.begin) / 4] == context.own_mark &&
+         !may_be_unset(address, 4);
+}
+
 [[gnu::always_inline]] inline void on_access(const volatile void* pointer, size_t bytes,
                                              Access access, uintptr_t caller) {
   const uintptr_t address = address_of(pointer), end = address + bytes;
@@ -47,6 +55,8 @@ void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
     if (end <= (access == Access::read ? window.read_end : window.write_end)) {
       if (!may_be_unset_or_wild(address, bytes, caller)) return;
     } else if (end <= window.shared_end && mark_shared_words(window, address, bytes, access)) {
+      return;
+    } else if (bytes == 4 && is_own_word(window, address)) {
       return;
     }
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "emulator/runtime/hooks/access.hpp"
+#include "emulator/runtime/screen/screen.hpp"
 
 namespace warpup_emu {
 namespace {
@@ -106,12 +107,17 @@ void use_within_bounds(GpuThread& thread, Region& region, uintptr_t address, siz
   if (region.space == Space::constant) buffer_for_kernel(thread, address, bytes, access, caller);
   if (region.space == Space::shared && region.owner != launch.block.number)
     give_to_block(region, launch, caller);
-  if (!is_read(access)) note_set(region, address - region.base(), bytes);
   const Window& window = context.windows[window_number(address)];
-  const uintptr_t end = region.live.end();
-  if (window.region != &region || (is_read(access) ? window.read_end : window.write_end) == 0)
+  const bool is_screened = launch.screen != nullptr && region.space != Space::shared;
+  if (window.region != &region || (is_read(access) ? window.read_end : window.write_end) == 0) {
+    if (is_screened && !is_read(access)) save_whole_buffer(region, launch);
+    const uintptr_t end = region.live.end();
     kernel_windows().open(address,
                           {region.base(), end, is_read(access) ? 0 : end, 0, {}, {}, {}, &region});
+  }
+  if (is_screened && is_atomic(access) && !launch.block.has_its_turn) wait_for_turn(launch);
+  if (!is_read(access) && !is_bounds_only) region.written.add_each(address - region.base(), bytes);
+  if (!is_read(access) && !is_screened) region.fingerprint.reset();
   // Atomic and volatile accesses may be part of a wait for another thread.
   if (access == Access::volatile_read || is_atomic(access)) thread.polled = address;
 }

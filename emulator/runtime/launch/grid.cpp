@@ -75,7 +75,7 @@ void name_launch_if_one_of_several(Launch& launch) {
 
 void judge_by_replays(Launch& launch) {
   const bool is_replay = !launch.replay.varies(Variation::Kind::none);
-  if (!is_replay && (!launch.replay.has_checkpoint() || launch.checks_bounds_only)) {
+  if (!is_replay && !launch.replay.has_checkpoint()) {
     launch.findings.keep_unset_reads({});
     if (launch.unset_reads.any()) launch.findings.drop_overflows();
     return;
@@ -88,17 +88,22 @@ void judge_by_replays(Launch& launch) {
   launch.unset_reads.judge(launch, actual);
 }
 
-void conclude(Launch& launch) {
+void conclude(Launch& launch, uint64_t steps) {
+  const bool had_errors = the<ReportState>().errors > 0;
   launch.findings.report_all();
   if (launch.failure != cudaSuccess) the<Errors>().pending = launch.failure;
   the<Counters>().launches.push_back(launch.counts);
+  the<Shortcuts>().bounds_only += launch.checks_bounds_only ? 1 : 0;
+  size_t bytes = 0;
+  for (const Region* region : launch.written) bytes += region->size;
+  note_checked_launch(launch, steps, bytes);
+  if (had_errors) note_steps_after_error(steps);
 }
 
-void run_with_full_checks(const Grid& grid) {
+void run_in_order(const Grid& grid, bool checks_bounds_only) {
   Launch launch(grid);
-  launch.checks_bounds_only = is_bounds_only || is_late_repeat(grid);
+  launch.checks_bounds_only = checks_bounds_only;
   name_launch_if_one_of_several(launch);
-  const int errors_before = the<ReportState>().errors;
   {
     const Running now(launch);
     if (grid.is_cooperative) run_cooperative_grid(launch);
@@ -116,8 +121,7 @@ void run_with_full_checks(const Grid& grid) {
                      "a GPU does not promise to run them together either; end the kernel here and "
                      "go on in a second launch, or use grid.sync() in a cooperative launch"});
   }
-  conclude(launch);
-  note_unscreened_launch(launch, the<ReportState>().errors > errors_before);
+  conclude(launch, launch.steps());
 }
 
 // A worker takes a few blocks at a time: enough to be worth the asking, and few enough that all
@@ -161,11 +165,12 @@ void screen_blocks(Launch& launch, Screen& screen) {
 }
 
 // Returns false if the launch needs the full checks. It has then been undone.
-bool passes_screen(const Grid& grid) {
+bool passes_screen(const Grid& grid, bool checks_bounds_only) {
   const DeviceOutput& output = the<DeviceOutput>();
   const size_t printed_before = output.text.size();
-  for (bool keeps_order = worker_count() == 1;;) {
+  for (bool keeps_order = worker_count() == 1 || stops_soon();;) {
     Launch launch(grid);
+    launch.checks_bounds_only = checks_bounds_only;
     name_launch_if_one_of_several(launch);
     Screen screen(launch, keeps_order);
     screen_blocks(launch, screen);
@@ -175,8 +180,8 @@ bool passes_screen(const Grid& grid) {
     if (screen.setback == Setback::none && is_settled &&
         screen.footprint.record(grid, screen.first_tick << kTickShift)) {
       note_results(screen, launch);
-      if (output.text.size() == printed_before) remember_launch(launch);
-      conclude(launch);
+      if (output.text.size() == printed_before && !checks_bounds_only) remember_launch(launch);
+      conclude(launch, screen.steps);
       return true;
     }
     screen.snapshot.restore();
@@ -192,10 +197,12 @@ bool passes_screen(const Grid& grid) {
 void call_for_help(Launch& launch) {
   Screen& screen = *launch.screen;
   screen.has_crew = true;
-  call_crew([&grid = launch.grid, &screen](unsigned worker) {
+  call_crew([&grid = launch.grid, &screen,
+             checks_bounds_only = launch.checks_bounds_only](unsigned worker) {
     context.is_screening = true;
     Launch own(grid);
     own.worker = worker;
+    own.checks_bounds_only = checks_bounds_only;
     screen_blocks(own, screen);
   });
 }
@@ -205,9 +212,11 @@ void run_grid(const Grid& grid) {
       !grid.is_cooperative && !is_bounds_only && !wants_counts() && can_screen();
   if (may_screen && repeat_from_memory(grid)) {
     the<Counters>().launches.push_back({grid.operation.name});
-  } else if (!may_screen || !passes_screen(grid)) {
-    run_with_full_checks(grid);
+    return;
   }
+  const bool checks_bounds_only = is_bounds_only || is_late_repeat(grid);
+  if (!may_screen || !passes_screen(grid, checks_bounds_only))
+    run_in_order(grid, checks_bounds_only);
 }
 
 }  // namespace warpup_emu

@@ -1,27 +1,34 @@
 #include <map>
+#include <string_view>
 #include <tuple>
 
 #include "emulator/runtime/hooks/access.hpp"
-#include "emulator/runtime/launch/long_launch.hpp"
 #include "emulator/runtime/launch/repeats.hpp"
 
 namespace warpup_emu {
 namespace {
 
+// The launches of one kernel from one line, with the same numbers of blocks and threads.
 struct CheckedLaunches {
   uint64_t count = 0;
-  bool had_errors = false;
+  std::map<size_t, uint64_t> count_by_arguments;  // by their hash
+  bool are_slow = false;
 };
 
-struct FullChecks {
+struct History {
   std::map<std::tuple<void (*)(void*), SiteId, uint64_t, uint64_t>, CheckedLaunches> by_shape;
   uint64_t steps = 0;
 };
 
 CheckedLaunches& launches_like(const Grid& grid) {
   const Operation& operation = grid.operation;
-  return the<FullChecks>()
+  return the<History>()
       .by_shape[{grid.run, operation.site, volume(operation.grid), volume(operation.block)}];
+}
+
+size_t hash_of_arguments(const Grid& grid) {
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<const char*>(bytes_at(grid.closure.begin)), grid.closure.size});
 }
 
 }  // namespace
@@ -31,23 +38,31 @@ bool may_take_shortcuts() {
   return !is_full && !wants_counts();
 }
 
-// A race between two launches needs both to be checked, so the first few always are.
+// A race between two launches needs both to be checked, so the first few always are. Other
+// arguments, such as the next stride of a sort, may have other faults, and so those are given
+// longer.
 bool is_late_repeat(const Grid& grid) {
-  constexpr uint64_t kAlwaysChecked = 3, kStepsForFullChecks = 50 * kStepsOfLongLaunch;
-  if (!may_take_shortcuts()) return false;
+  constexpr uint64_t kFewLaunches = 3, kManyLaunches = 16;
+  const uint64_t steps = the<History>().steps, budget = 4 * step_budget();
+  if (steps <= budget || !may_take_shortcuts()) return false;
   const CheckedLaunches& earlier = launches_like(grid);
-  const uint64_t steps = the<FullChecks>().steps;
-  return earlier.had_errors ? steps > kStepsOfLongLaunch
-                            : steps > kStepsForFullChecks && earlier.count >= kAlwaysChecked;
+  const auto same = earlier.count_by_arguments.find(hash_of_arguments(grid));
+  return earlier.are_slow &&
+         ((same != earlier.count_by_arguments.end() && same->second >= kFewLaunches) ||
+          (steps > 4 * budget && earlier.count >= kManyLaunches));
 }
 
-void note_unscreened_launch(const Launch& launch, bool had_new_errors) {
-  if (!may_take_shortcuts()) return;
+void note_checked_launch(const Launch& launch, uint64_t steps, size_t bytes_of_written_buffers) {
+  constexpr uint64_t kFewSteps = 20'000;
+  constexpr size_t kMostArguments = 64;
+  the<History>().steps += steps;
+  if (launch.checks_bounds_only || steps < kFewSteps || !may_take_shortcuts()) return;
   CheckedLaunches& alike = launches_like(launch.grid);
   ++alike.count;
-  alike.had_errors |= had_new_errors;
-  the<FullChecks>().steps += launch.steps();
-  the<Shortcuts>().bounds_only += launch.checks_bounds_only ? 1 : 0;
+  // Checking for bounds starts by saving those buffers whole.
+  alike.are_slow = steps > bytes_of_written_buffers / 8;
+  if (alike.count_by_arguments.size() > kMostArguments) alike.count_by_arguments.clear();
+  ++alike.count_by_arguments[hash_of_arguments(launch.grid)];
 }
 
 }  // namespace warpup_emu

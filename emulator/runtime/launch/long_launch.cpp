@@ -5,6 +5,7 @@
 
 #include "emulator/runtime/launch/repeats.hpp"
 #include "emulator/runtime/report/out_of_memory.hpp"
+#include "emulator/runtime/report/summary.hpp"
 #include "emulator/runtime/screen/screen.hpp"
 
 namespace warpup_emu {
@@ -43,6 +44,21 @@ void judge_unset_reads_so_far(Launch& launch) {
   if (launch.findings.has_unset_reads()) launch.findings.report_all();
 }
 
+struct StepsAfterError {
+  uint64_t count = 0;
+};
+
+// It takes longer than it does to find an endless loop, so that one of those is still named.
+void stop_if_steps_are_used_up(Launch& launch) {
+  if (the<StepsAfterError>().count + launch.steps() <= launch.step_budget / 4 * 5) return;
+  launch.findings.report_certain(launch.unset_reads.any());
+  the<Counters>().launches.push_back(launch.counts);
+  the<Shortcuts>().has_stopped_early = true;
+  std::fflush(stdout);
+  print_summary(0);
+  exit_now(kExitFault);
+}
+
 }  // namespace
 
 void watch_long_launch(Launch& launch) {
@@ -50,20 +66,20 @@ void watch_long_launch(Launch& launch) {
     if (context.gpu_thread != nullptr) abandon_launch(cudaErrorUnknown);
     return;
   }
-  if (launch.steps() < kStepsOfLongLaunch || launch.worker != 0 || the<ReportState>().muted ||
-      launch.failure != cudaSuccess)
-    return;
-  const int errors_before = the<ReportState>().errors;
+  if (launch.worker != 0 || launch.failure != cudaSuccess || the<ReportState>().muted) return;
+  if (stops_soon()) stop_if_steps_are_used_up(launch);
+  if (launch.steps() < kStepsOfLongLaunch) return;
   if (launch.steps() >= launch.next_report) {
     launch.next_report = launch.steps() + kStepsOfLongLaunch;
     launch.findings.report_certain(launch.unset_reads.any());
     show_progress(launch);
     if (!is_bounds_only) exit_if_memory_is_nearly_gone();
   }
-  if (!launch.checks_bounds_only && !launch.grid.is_cooperative) judge_unset_reads_so_far(launch);
-  // The verdict is settled now, and the full checks could take minutes more.
-  if (the<ReportState>().errors > errors_before && launch.screen == nullptr && may_take_shortcuts())
-    launch.checks_bounds_only = true;
+  if (!launch.grid.is_cooperative) judge_unset_reads_so_far(launch);
 }
+
+bool stops_soon() { return the<ReportState>().errors > 0 && may_take_shortcuts(); }
+
+void note_steps_after_error(uint64_t steps) { the<StepsAfterError>().count += steps; }
 
 }  // namespace warpup_emu

@@ -12,6 +12,12 @@ constexpr uint64_t kStepsOfLongLaunch = 20'000'000;
 // Call this after each block, and after each slice of steps within one.
 void watch_long_launch(Launch& launch);
 
+// After an error the verdict is settled. The check goes on for a few seconds, to find what else is
+// wrong, and then ends the program. One worker runs those launches, so that it always ends at one
+// place.
+bool stops_soon();
+void note_steps_after_error(uint64_t steps);
+
 // grid.cpp. Other workers start on the blocks that are left.
 void call_for_help(Launch& launch);
 

@@ -9,6 +9,7 @@ namespace warpup_emu {
 struct Shortcuts {
   uint64_t exact_repeats = 0;
   uint64_t bounds_only = 0;
+  bool has_stopped_early = false;  // see long_launch.hpp
 };
 
 // False for lessons, for --counters and for --full.
@@ -20,9 +21,9 @@ void remember_launch(const Launch& screened);
 // Returns true if the buffers now hold the launch's results.
 bool repeat_from_memory(const Grid& grid);
 
-// late_repeats.cpp. The full checks are slow. Once they have had their share of time, a launch like
-// one that they have seen is checked for bounds only.
+// late_repeats.cpp. Once a program's launches have taken several seconds, one that is like those
+// before it is checked for bounds only.
 bool is_late_repeat(const Grid& grid);
-void note_unscreened_launch(const Launch& launch, bool had_new_errors);
+void note_checked_launch(const Launch& launch, uint64_t steps, size_t bytes_of_written_buffers);
 
 }  // namespace warpup_emu

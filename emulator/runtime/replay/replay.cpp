@@ -53,15 +53,17 @@ uint64_t hash_of_results(const Launch& launch) {
   constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
   uint64_t sum = std::hash<std::string>()(the<DeviceOutput>().text);
   for (const Region* region : launch.written) {
-    uint64_t hash = region->base();
-    for (size_t offset = 0; offset < region->live.size; offset += 4) {
+    // Each word is mixed with its address alone, so that the CPU can work on several at once.
+    const auto add = [&](uintptr_t address, size_t bytes) {
       uint32_t word = 0;
-      std::memcpy(&word, bytes_at(region->base() + offset),
-                  std::min<size_t>(4, region->live.size - offset));
+      std::memcpy(&word, bytes_at(address), bytes);
       if (word == kCopiedGarbage * 0x01010101U) word = kUnsetWord;
-      hash = (hash ^ hash >> 29 ^ word) * kOdd;
-    }
-    sum += hash;
+      const uint64_t mixed = (word + address * kOdd) * kOdd;
+      sum += (mixed ^ mixed >> 29) * kOdd;
+    };
+    const uintptr_t tail = region->base() + region->live.size / 4 * 4;
+    for (uintptr_t address = region->base(); address < tail; address += 4) add(address, 4);
+    add(tail, region->live.size % 4);
   }
   return sum;
 }

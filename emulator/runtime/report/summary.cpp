@@ -54,7 +54,9 @@ void print_counters(const Counters& counters) {
 }
 
 std::string describe_shortcuts(uint64_t launches) {
-  const auto [repeats, bounds_only] = the<Shortcuts>();
+  const auto [repeats, bounds_only, has_stopped_early] = the<Shortcuts>();
+  if (has_stopped_early)
+    return "; the check stopped there, because the rest takes long (--full checks everything)";
   if (repeats + bounds_only == 0) return "";
   const auto were = [](uint64_t count) {
     return with_commas(count) + (count == 1 ? " was" : " were");
@@ -63,8 +65,8 @@ std::string describe_shortcuts(uint64_t launches) {
   if (repeats != 0)
     text += cat(bounds_only != 0 ? ", " : ", and ", with_commas(repeats),
                 " repeated one of those with the same data");
-  if (bounds_only != 0) text += cat(", and ", were(bounds_only), " checked mainly for bounds");
-  return text + " (--full checks every launch)";
+  if (bounds_only != 0) text += cat(", and ", were(bounds_only), " checked for bounds only");
+  return text + " (--full checks everything)";
 }
 
 }  // namespace

@@ -25,43 +25,50 @@ void set_cell_width(Region& region, int shift) {
   marks.shift = shift;
   marks.reads = LazyPages(((size >> shift) + 1) * sizeof(Mark));
   marks.writes = LazyPages(((size >> shift) + 1) * sizeof(Mark));
-  // From here on, several workers may ask for these at once.
   marks.reads.as<Mark>();
   marks.writes.as<Mark>();
-  region.written.words();
 }
 
-void add_to_screen(Region& region, size_t bytes, bool writes, Launch& launch) {
-  Screen& screen = *launch.screen;
-  if (!launch.finished_before.covers(region.queued_allocation))
-    give_up_screen(Setback::needs_full_checks);
-  screen.buffers.push_back(&region);
+// Returns false if the try has used the buffer already.
+bool add_buffer(Region& region, Screen& screen) {
+  if (!region.marks) region.marks = std::make_unique<Marks>();
   Marks& marks = *region.marks;
-  marks.screen = screen.number;
-  marks.needs_footprint =
-      !launch.operation.holds_up_everything || !follows_all_users(region, launch.finished_before);
-  marks.is_marked =
-      writes || marks.needs_footprint ||
-      std::count(marks.updated_by.begin(), marks.updated_by.end(), screen.kernel) != 0;
-  marks.was_read = !marks.is_marked;
-  marks.was_written = false;
+  if (std::exchange(marks.screen, screen.number) == screen.number) return false;
+  screen.buffers.push_back(&region);
+  // From here on, several workers may ask for these at once.
   region.written.words();
-  if (!marks.is_marked) return;
-  if (marks.shift < 0) marks.wanted_shift = std::min(__builtin_ctzll(bytes), 4);
-  if (marks.shift != marks.wanted_shift) set_cell_width(region, marks.wanted_shift);
   for (LazyPages* pages : {&marks.saved_pages, &marks.used_pages}) {
     if (pages->bytes() == 0)
       *pages = LazyPages((region.size / kMarkedPageBytes + 1) * sizeof(uint32_t));
     pages->as<uint32_t>();
   }
+  return true;
+}
+
+void choose_marks(Region& region, size_t bytes, bool writes, Launch& launch) {
+  Marks& marks = *region.marks;
+  marks.needs_footprint =
+      !launch.operation.holds_up_everything || !follows_all_users(region, launch.finished_before);
+  marks.is_marked =
+      writes || marks.needs_footprint ||
+      std::count(marks.updated_by.begin(), marks.updated_by.end(), launch.screen->kernel) != 0;
+  marks.was_read = !marks.is_marked;
+  marks.was_written = false;
+  if (marks.is_marked && marks.shift < 0) marks.wanted_shift = std::min(__builtin_ctzll(bytes), 4);
+  if (marks.is_marked && marks.shift != marks.wanted_shift)
+    set_cell_width(region, marks.wanted_shift);
+  if (!launch.finished_before.covers(region.queued_allocation))
+    give_up_screen(Setback::needs_full_checks);
 }
 
 void open_global(Region& region, uintptr_t address, size_t bytes, bool writes, Launch& launch) {
   const RuntimeLock lock;
-  if (!region.marks) region.marks = std::make_unique<Marks>();
-  if (region.marks->screen != launch.screen->number) add_to_screen(region, bytes, writes, launch);
-  const uintptr_t read_end = region.marks->is_marked ? 0 : region.live.end();
-  kernel_windows().open(address, {region.base(), read_end, 0, 0, {}, {}, {}, &region});
+  if (add_buffer(region, *launch.screen)) choose_marks(region, bytes, writes, launch);
+  const Marks& marks = *region.marks;
+  Mark* writers = marks.is_marked && marks.shift == 2 ? marks.writes.as<Mark>() : nullptr;
+  kernel_windows().open(
+      address,
+      {region.base(), marks.is_marked ? 0 : region.live.end(), 0, 0, {}, writers, {}, &region});
 }
 
 }  // namespace
@@ -92,11 +99,20 @@ void hand_in(Launch& launch) {
 void note_results(const Screen& screen, Launch& launch) {
   launch.findings.take_early_return_of(screen.warnings);
   for (Region* region : screen.buffers) {
-    begin_use(*region, launch.operation, launch.finished_before);
+    if (!launch.checks_bounds_only) begin_use(*region, launch.operation, launch.finished_before);
     if (!region->marks->was_written) continue;
     region->last_written = launch.operation.first_serial;
     region->fingerprint.reset();
+    launch.written.push_back(region);
   }
+}
+
+void save_whole_buffer(Region& region, Launch& launch) {
+  {
+    const RuntimeLock lock;
+    if (add_buffer(region, *launch.screen)) region.marks->was_written = true;
+  }
+  launch.snapshot.save(region, 0, region.size, launch.screen->number);
 }
 
 void wait_for_turn(Launch& launch) {
@@ -137,7 +153,7 @@ void open_shared(Region& region, Launch& launch, uintptr_t caller) {
   kernel_windows().open(
       region.base(),
       {region.base(), 0, 0, marks.shift == 2 ? region.live.end() : 0, marks.reads.as<Mark>(),
-       marks.writes.as<Mark>(), region.written.words(), &region});
+       marks.shift == 2 ? marks.writes.as<Mark>() : nullptr, region.written.words(), &region});
 }
 
 void screen_access(GpuThread& thread, uintptr_t address, size_t bytes, Access access,

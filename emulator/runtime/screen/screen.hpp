@@ -73,6 +73,9 @@ void screen_access(GpuThread& thread, Region& region, uintptr_t address, size_t 
 // Opens the window on a shared array, for the block that is running.
 void open_shared(Region& region, Launch& launch, uintptr_t caller);
 
+// A try that checks only bounds does not see each write. It calls this before its first to a
+// buffer.
+void save_whole_buffer(Region& region, Launch& launch);
 // See turns.hpp.
 void wait_for_turn(Launch& launch);
 

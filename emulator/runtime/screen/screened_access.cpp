@@ -99,12 +99,15 @@ class Marker {
     running->snapshot.save(region, offset, range.size, running->screen->number);
   }
   region.written.add_each(offset, range.size);
-  if (range.size < 4 && holds_unset_word(range.begin))
+  if (range.size > 16 ||
+      (may_be_unset(range.begin, range.size) && (range.size > 4 || holds_unset_word(range.begin))))
     access_unset_words(range, Access::write, caller);
 }
 
 [[gnu::always_inline]] inline void screen_one(GpuThread& thread, Region& region, uintptr_t address,
                                               size_t bytes, Access access, uintptr_t caller) {
+  constexpr int kStepsForMarks = 4;
+  steps_left_in_slice -= kStepsForMarks;
   Launch& launch = *running;
   const bool is_shared = region.space == Space::shared;
   if (is_shared && region.owner != launch.block.number) open_shared(region, launch, caller);
