@@ -71,6 +71,7 @@ int main(int count, char** words) {
       break;
     case 15: thrust::sort(v.end(), v.begin()); break;                            // 15 error: out-of-bounds
     case 16: return thrust::count_if(on_host.begin(), on_host.end(), IsZero());  // 16 error: invalid-cuda
+    case 17: return cudaDeviceReset();                                           // 17 error: use-after-free
   }
   cudaFree(fresh);
 }

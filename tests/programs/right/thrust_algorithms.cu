@@ -171,6 +171,4 @@ int main() {
   use_algorithms();
   use_sorts();
   add_floats();
-  const Ints outlives_the_reset(8);
-  cudaDeviceReset();
 }

@@ -143,12 +143,17 @@ void* allocate_elements(size_t bytes, ElementType type, VectorMemory memory) {
   return first;
 }
 
-// Many programs call cudaDeviceReset at the end of main, while their vectors are still alive.
-// Thrust then ignores the error of its own cudaFree.
 void free_elements(void* first) {
   const RuntimeLock lock;
   const Region* region = region_near(address_of(first));
-  if (region != nullptr && region->was_reset) return;
+  if (region != nullptr && region->was_reset) {
+    stop({"use-after-free",
+          region->freed_at,
+          "cudaDeviceReset frees the memory of a vector that is still alive, so the vector's "
+          "destructor fails and Thrust ends the program",
+          "remove the call, or put the vectors in a function or a block that ends before it",
+          {{region->allocated_at, "the vector's memory was allocated here"}}});
+  }
   region != nullptr && region->space == Space::pinned ? cudaFreeHost(first) : cudaFree(first);
 }
 
