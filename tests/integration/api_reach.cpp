@@ -4,6 +4,14 @@
 #include "harness.hpp"
 
 TEST_SUITE("api-reach") {
+  TEST_CASE("the sizes that Makefiles define collide with no name in the emulator's headers") {
+    const Finished run = check_source(
+        "#include <thrust/sort.h>\n#include <cub/cub.cuh>\n#include <mma.h>\nint main() {}\n",
+        {"-DN=1", "-DM=1", "-DK=1", "-DP=1", "-DI=1"});
+    INFO(run.output);
+    CHECK(run.exit_code == 0);
+  }
+
   TEST_CASE("valid CUDA that the emulator lacks is named as unsupported, at its line") {
     const std::pair<const char*, const char*> programs[] = {
         {"int main() { cudaSetValidDevices(nullptr, 0); }", "cudaSetValidDevices"},

@@ -81,19 +81,19 @@ struct Aligned {
   T* pointer;
 };
 
-template <class... P, size_t... I>
-void call_with(void (*kernel)(P...), void** arguments, std::index_sequence<I...>) {
-  kernel(*static_cast<std::remove_reference_t<P>*>(arguments[I])...);
+template <class... Parameters, size_t... kPlace>
+void call_with(void (*kernel)(Parameters...), void** arguments, std::index_sequence<kPlace...>) {
+  kernel(*static_cast<std::remove_reference_t<Parameters>*>(arguments[kPlace])...);
 }
 
-template <class... P>
+template <class... Parameters>
 void call_untyped(const void* kernel, void** arguments) {
-  call_with((void (*)(P...))kernel, arguments, std::index_sequence_for<P...>{});
+  call_with((void (*)(Parameters...))kernel, arguments, std::index_sequence_for<Parameters...>{});
 }
 
-template <class... P>
-void tell_parameters(void (*)(P...)) {
-  tell_signature(call_untyped<P...>);
+template <class... Parameters>
+void tell_parameters(void (*)(Parameters...)) {
+  tell_signature(call_untyped<Parameters...>);
 }
 
 // A thread's own copy of a kernel's parameter, if it is a number or a pointer. Reading a plain

@@ -59,7 +59,11 @@ std::string race_help(const Stamp& earlier, const RegionAccess& later) {
                  "split the statement: read into a local variable, call __syncthreads(), and then "
                  "write";
   }
-  return "put __syncthreads() between the two accesses, where every thread of the block reaches it";
+  const SiteId read = is_write(second) ? earlier.site : later.stamp.site;
+  const bool may_refill = earlier.time > 0 && locate(write.id).line < locate(read).line;
+  return cat(
+      "put __syncthreads() between the two accesses, where every thread of the block reaches it",
+      may_refill ? "; a loop needs one after its reads too, before the next round writes" : "");
 }
 
 // Whether the upload's size looks like a count of elements, the size of a pointer, or the size of

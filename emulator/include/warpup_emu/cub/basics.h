@@ -27,15 +27,16 @@ inline cudaError_t Debug(cudaError_t error, [[maybe_unused]] const char* file,
 
 struct NullType {};
 
-template <class K, class V>
+template <class KeyType, class V>
 struct KeyValuePair {
-  using Key = K;
+  using Key = KeyType;
   using Value = V;
 
   KeyValuePair() = default;
-  KeyValuePair(const K& given_key, const V& given_value) : key(given_key), value(given_value) {}
+  KeyValuePair(const KeyType& given_key, const V& given_value)
+      : key(given_key), value(given_value) {}
 
-  K key;
+  KeyType key;
   V value;
 };
 

@@ -28,7 +28,7 @@ inline constexpr auto end = [](auto&& range) { return ::std::end(range); };
 inline constexpr auto size = [](auto&& range) { return ::std::size(range); };
 inline constexpr auto data = [](auto&& range) { return ::std::data(range); };
 
-template <class T, size_t N>
+template <class T, size_t kCount>
 struct array {
   using value_type = T;
   using size_type = size_t;
@@ -43,49 +43,49 @@ struct array {
   constexpr const T& at(size_t i) const { return elements[i]; }
   constexpr T& front() { return elements[0]; }
   constexpr const T& front() const { return elements[0]; }
-  constexpr T& back() { return elements[N - 1]; }
-  constexpr const T& back() const { return elements[N - 1]; }
+  constexpr T& back() { return elements[kCount - 1]; }
+  constexpr const T& back() const { return elements[kCount - 1]; }
   constexpr T* data() { return elements; }
   constexpr const T* data() const { return elements; }
   constexpr T* begin() { return elements; }
   constexpr const T* begin() const { return elements; }
   constexpr const T* cbegin() const { return elements; }
-  constexpr T* end() { return elements + N; }
-  constexpr const T* end() const { return elements + N; }
-  constexpr const T* cend() const { return elements + N; }
-  constexpr size_t size() const { return N; }
-  constexpr bool empty() const { return N == 0; }
+  constexpr T* end() { return elements + kCount; }
+  constexpr const T* end() const { return elements + kCount; }
+  constexpr const T* cend() const { return elements + kCount; }
+  constexpr size_t size() const { return kCount; }
+  constexpr bool empty() const { return kCount == 0; }
   constexpr void fill(const T& value) {
-    for (size_t i = 0; i < N; ++i) elements[i] = value;
+    for (size_t i = 0; i < kCount; ++i) elements[i] = value;
   }
   friend constexpr bool operator==(const array& a, const array& b) {
-    for (size_t i = 0; i < N; ++i) {
+    for (size_t i = 0; i < kCount; ++i) {
       if (!(a[i] == b[i])) return false;
     }
     return true;
   }
   friend constexpr bool operator!=(const array& a, const array& b) { return !(a == b); }
 
-  T elements[N == 0 ? 1 : N];
+  T elements[kCount == 0 ? 1 : kCount];
 };
 template <class T, class... Rest>
 array(T, Rest...) -> array<T, 1 + sizeof...(Rest)>;
 
-template <class T, size_t N>
-struct tuple_size<array<T, N>> : integral_constant<size_t, N> {};
-template <size_t I, class T, size_t N>
-struct tuple_element<I, array<T, N>> : type_identity<T> {};
-template <size_t I, class T, size_t N>
-constexpr T& get(array<T, N>& whole) {
-  return whole.elements[I];
+template <class T, size_t kCount>
+struct tuple_size<array<T, kCount>> : integral_constant<size_t, kCount> {};
+template <size_t kPlace, class T, size_t kCount>
+struct tuple_element<kPlace, array<T, kCount>> : type_identity<T> {};
+template <size_t kPlace, class T, size_t kCount>
+constexpr T& get(array<T, kCount>& whole) {
+  return whole.elements[kPlace];
 }
-template <size_t I, class T, size_t N>
-constexpr const T& get(const array<T, N>& whole) {
-  return whole.elements[I];
+template <size_t kPlace, class T, size_t kCount>
+constexpr const T& get(const array<T, kCount>& whole) {
+  return whole.elements[kPlace];
 }
-template <size_t I, class T, size_t N>
-constexpr T&& get(array<T, N>&& whole) {
-  return static_cast<T&&>(whole.elements[I]);
+template <size_t kPlace, class T, size_t kCount>
+constexpr T&& get(array<T, kCount>&& whole) {
+  return static_cast<T&&>(whole.elements[kPlace]);
 }
 
 inline constexpr size_t dynamic_extent = static_cast<size_t>(-1);
@@ -133,14 +133,14 @@ class span {
 };
 template <class T, class End>
 span(T*, End) -> span<T>;
-template <class T, size_t N>
-span(T (&)[N]) -> span<T, N>;
+template <class T, size_t kCount>
+span(T (&)[kCount]) -> span<T, kCount>;
 template <class Range>
 span(Range&&) -> span<remove_pointer_t<decltype(::std::data(declval<Range&>()))>>;
 
 }  // namespace cuda::std
 
-template <class T, size_t N>
-struct std::tuple_size<cuda::std::array<T, N>> : std::integral_constant<size_t, N> {};
-template <size_t I, class T, size_t N>
-struct std::tuple_element<I, cuda::std::array<T, N>> : cuda::std::type_identity<T> {};
+template <class T, size_t kCount>
+struct std::tuple_size<cuda::std::array<T, kCount>> : std::integral_constant<size_t, kCount> {};
+template <size_t kPlace, class T, size_t kCount>
+struct std::tuple_element<kPlace, cuda::std::array<T, kCount>> : cuda::std::type_identity<T> {};

@@ -42,8 +42,8 @@ inline constexpr size_t kDynamicFor = dynamic_extent;
 template <class... Size>
 extents(Size...) -> extents<size_t, kDynamicFor<Size>...>;
 
-template <class Index, size_t... I>
-extents<Index, (I * 0 + dynamic_extent)...> dynamic_extents(index_sequence<I...>);
+template <class Index, size_t... kPlace>
+extents<Index, (kPlace * 0 + dynamic_extent)...> dynamic_extents(index_sequence<kPlace...>);
 template <class Index, size_t kRank>
 using dextents = decltype(dynamic_extents<Index>(make_index_sequence<kRank>{}));
 template <size_t kRank, class Index = size_t>
@@ -72,9 +72,9 @@ class mdspan {
   constexpr mdspan(const mdspan<U, Other, Layout>& other)
       : first_(other.data_handle()), extents_(other.extents()) {}
 
-  template <class... I>
-  constexpr T& operator()(I... indices) const {
-    static_assert(sizeof...(I) == rank(), "give one index for each dimension of the mdspan");
+  template <class... kPlace>
+  constexpr T& operator()(kPlace... indices) const {
+    static_assert(sizeof...(kPlace) == rank(), "give one index for each dimension of the mdspan");
     size_t dimension = 0, offset = 0;
     ((offset += checked(dimension, indices) * stride(dimension), ++dimension), ...);
     return first_[offset];

@@ -21,18 +21,18 @@ struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
 template <class T>
 inline constexpr size_t tuple_size_v = tuple_size<T>::value;
 
-template <size_t I, class T>
+template <size_t kPlace, class T>
 struct tuple_element;
-template <size_t I, class T>
-using tuple_element_t = typename tuple_element<I, T>::type;
-template <size_t I, class T>
-struct tuple_element<I, const T> : add_const<tuple_element_t<I, T>> {};
-template <size_t I, class First, class... Rest>
-struct tuple_element<I, tuple<First, Rest...>> : tuple_element<I - 1, tuple<Rest...>> {};
+template <size_t kPlace, class T>
+using tuple_element_t = typename tuple_element<kPlace, T>::type;
+template <size_t kPlace, class T>
+struct tuple_element<kPlace, const T> : add_const<tuple_element_t<kPlace, T>> {};
+template <size_t kPlace, class First, class... Rest>
+struct tuple_element<kPlace, tuple<First, Rest...>> : tuple_element<kPlace - 1, tuple<Rest...>> {};
 template <class First, class... Rest>
 struct tuple_element<0, tuple<First, Rest...>> : type_identity<First> {};
-template <size_t I, class A, class B>
-struct tuple_element<I, pair<A, B>> : conditional<I == 0, A, B> {};
+template <size_t kPlace, class A, class B>
+struct tuple_element<kPlace, pair<A, B>> : conditional<kPlace == 0, A, B> {};
 
 template <class A, class B>
 struct pair {
@@ -56,7 +56,7 @@ struct pair {
 // A zip_iterator makes a tuple for every element, so the smallest functions here are inlined.
 namespace tuples {
 
-template <size_t I, class T>
+template <size_t kPlace, class T>
 struct Member {
   constexpr Member() : value() {}
   template <class U>
@@ -65,8 +65,8 @@ struct Member {
 };
 
 // Assigning to a tuple of references assigns to what they refer to.
-template <size_t I, class T>
-struct Member<I, T&> {
+template <size_t kPlace, class T>
+struct Member<kPlace, T&> {
   [[gnu::always_inline]] constexpr Member(int, T& given) : value(given) {}
   Member(const Member&) = default;
   constexpr Member& operator=(const Member& other) {
@@ -78,19 +78,19 @@ struct Member<I, T&> {
 
 template <class Indices, class... T>
 struct Members;
-template <size_t... I, class... T>
-struct Members<index_sequence<I...>, T...> : Member<I, T>... {
+template <size_t... kPlace, class... T>
+struct Members<index_sequence<kPlace...>, T...> : Member<kPlace, T>... {
   Members() = default;
   template <class... U>
   [[gnu::always_inline]] constexpr Members(int, U&&... given)
-      : Member<I, T>(0, static_cast<U&&>(given))... {}
+      : Member<kPlace, T>(0, static_cast<U&&>(given))... {}
   template <class... U>
-  [[gnu::always_inline]] constexpr Members(const Members<index_sequence<I...>, U...>& other)
-      : Member<I, T>(0, static_cast<const Member<I, U>&>(other).value)... {}
+  [[gnu::always_inline]] constexpr Members(const Members<index_sequence<kPlace...>, U...>& other)
+      : Member<kPlace, T>(0, static_cast<const Member<kPlace, U>&>(other).value)... {}
 
   template <class... U>
-  constexpr void assign(const Members<index_sequence<I...>, U...>& other) {
-    ((void)(Member<I, T>::value = static_cast<const Member<I, U>&>(other).value), ...);
+  constexpr void assign(const Members<index_sequence<kPlace...>, U...>& other) {
+    ((void)(Member<kPlace, T>::value = static_cast<const Member<kPlace, U>&>(other).value), ...);
   }
 };
 
@@ -131,19 +131,19 @@ template <class... T>
 tuple(T...) -> tuple<T...>;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of types.
-#define WARPUP_GET(constness, reference)                                                \
-  template <size_t I, class... T, class Element = tuple_element_t<I, tuple<T...>>>      \
-  [[gnu::always_inline]] constexpr constness Element reference get(                     \
-      constness tuple<T...> reference whole) {                                          \
-    return static_cast<constness Element reference>(                                    \
-        static_cast<constness tuples::Member<I, Element>&>(whole).value);               \
-  }                                                                                     \
-  template <size_t I, class A, class B, class Element = tuple_element_t<I, pair<A, B>>> \
-  constexpr constness Element reference get(constness pair<A, B> reference whole) {     \
-    if constexpr (I == 0)                                                               \
-      return static_cast<constness Element reference>(whole.first);                     \
-    else                                                                                \
-      return static_cast<constness Element reference>(whole.second);                    \
+#define WARPUP_GET(constness, reference)                                                          \
+  template <size_t kPlace, class... T, class Element = tuple_element_t<kPlace, tuple<T...>>>      \
+  [[gnu::always_inline]] constexpr constness Element reference get(                               \
+      constness tuple<T...> reference whole) {                                                    \
+    return static_cast<constness Element reference>(                                              \
+        static_cast<constness tuples::Member<kPlace, Element>&>(whole).value);                    \
+  }                                                                                               \
+  template <size_t kPlace, class A, class B, class Element = tuple_element_t<kPlace, pair<A, B>>> \
+  constexpr constness Element reference get(constness pair<A, B> reference whole) {               \
+    if constexpr (kPlace == 0)                                                                    \
+      return static_cast<constness Element reference>(whole.first);                               \
+    else                                                                                          \
+      return static_cast<constness Element reference>(whole.second);                              \
   }
 WARPUP_GET(, &)
 WARPUP_GET(const, &)
@@ -177,25 +177,26 @@ struct Ignored {
   }
 };
 
-template <class Function, class Tuple, size_t... I>
-constexpr decltype(auto) call_with(Function& function, Tuple&& whole, index_sequence<I...>) {
-  return function(get<I>(static_cast<Tuple&&>(whole))...);
+template <class Function, class Tuple, size_t... kPlace>
+constexpr decltype(auto) call_with(Function& function, Tuple&& whole, index_sequence<kPlace...>) {
+  return function(get<kPlace>(static_cast<Tuple&&>(whole))...);
 }
 
-template <size_t I = 0, class A, class B>
+template <size_t kPlace = 0, class A, class B>
 constexpr bool are_equal(const A& a, const B& b) {
-  if constexpr (I == tuple_size_v<A>)
+  if constexpr (kPlace == tuple_size_v<A>)
     return true;
   else
-    return get<I>(a) == get<I>(b) && are_equal<I + 1>(a, b);
+    return get<kPlace>(a) == get<kPlace>(b) && are_equal<kPlace + 1>(a, b);
 }
 
-template <size_t I = 0, class A, class B>
+template <size_t kPlace = 0, class A, class B>
 constexpr bool is_less(const A& a, const B& b) {
-  if constexpr (I == tuple_size_v<A>)
+  if constexpr (kPlace == tuple_size_v<A>)
     return false;
   else
-    return get<I>(a) < get<I>(b) || (!(get<I>(b) < get<I>(a)) && is_less<I + 1>(a, b));
+    return get<kPlace>(a) < get<kPlace>(b) ||
+           (!(get<kPlace>(b) < get<kPlace>(a)) && is_less<kPlace + 1>(a, b));
 }
 
 }  // namespace tuples
@@ -229,6 +230,6 @@ WARPUP_COMPARISON(>=, !tuples::is_less(a, b))
 // These two let `auto [a, b] = ...` take a tuple apart.
 template <class... T>
 struct std::tuple_size<cuda::std::tuple<T...>> : std::integral_constant<size_t, sizeof...(T)> {};
-template <size_t I, class... T>
-struct std::tuple_element<I, cuda::std::tuple<T...>>
-    : cuda::std::tuple_element<I, cuda::std::tuple<T...>> {};
+template <size_t kPlace, class... T>
+struct std::tuple_element<kPlace, cuda::std::tuple<T...>>
+    : cuda::std::tuple_element<kPlace, cuda::std::tuple<T...>> {};

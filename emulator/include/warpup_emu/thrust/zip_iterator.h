@@ -47,13 +47,13 @@ class zip_iterator<tuple<Base...>>
   }
 
  private:
-  template <size_t... I>
-  [[gnu::always_inline]] Element element(ptrdiff_t i, std::index_sequence<I...>) const {
-    return Element(get<I>(bases_)[i]...);
+  template <size_t... kPlace>
+  [[gnu::always_inline]] Element element(ptrdiff_t i, std::index_sequence<kPlace...>) const {
+    return Element(get<kPlace>(bases_)[i]...);
   }
-  template <size_t... I>
-  void move_each(ptrdiff_t steps, std::index_sequence<I...>) {
-    ((void)(get<I>(bases_) += steps), ...);
+  template <size_t... kPlace>
+  void move_each(ptrdiff_t steps, std::index_sequence<kPlace...>) {
+    ((void)(get<kPlace>(bases_) += steps), ...);
   }
 
   tuple<Base...> bases_;
