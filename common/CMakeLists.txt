@@ -33,7 +33,10 @@ set_target_properties(common_on_emulator PROPERTIES UNITY_BUILD ${WARPUP_UNITY})
 
 if(WARPUP_NVCC)
   add_library(common_on_gpu OBJECT run/device.cpp run/no_emulator.cpp)
-  target_link_libraries(common_on_gpu PUBLIC CUDA::cudart_static)
+  # An exercise may use cuBLAS or cuRAND. A program that does not must not have to load them.
+  target_link_libraries(common_on_gpu PUBLIC CUDA::cudart_static
+    $<TARGET_NAME_IF_EXISTS:CUDA::cublas> $<TARGET_NAME_IF_EXISTS:CUDA::curand>)
+  target_link_options(common_on_gpu PUBLIC LINKER:--as-needed)
 
   warpup_nvcc_command(nvcc)
   add_custom_command(OUTPUT cub.o VERBATIM

@@ -54,7 +54,6 @@ struct Checking {
   bool counts_traffic = false;
   bool lists_calls = false;
   bool may_repeat_work = false;
-  bool may_use_libraries = false;  // otherwise, Thrust and CUB cannot meet its goals
 };
 
 // How a row is timed.

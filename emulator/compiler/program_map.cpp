@@ -35,11 +35,18 @@ bool is_emulator_header(std::string_view file) {
          file.find("emulator/include/") != std::string_view::npos;
 }
 
+// Thrust lets device code look into a vector, but not change its size.
+bool is_vector_access(const SymbolName& name) {
+  return name.qualified.find("operator[]") != std::string::npos ||
+         is_listed(name.last, " size capacity empty data front back begin end cbegin cend ");
+}
+
 ExecutionSpace space_in_emulator(const SymbolName& name, std::string_view file) {
   // Most intrinsics of half and bfloat16 are for both sides.
   if (file.find("/warpup_emu/half/") != std::string_view::npos)
     return base_name(file) == "on_device.inc" ? ExecutionSpace::device : ExecutionSpace::trusted;
-  if (is_listed(name.qualified, kHostOnlyApi) || name.owner == "vector_base")
+  if (is_listed(name.qualified, kHostOnlyApi) ||
+      (name.owner == "vector_base" && !is_vector_access(name)))
     return ExecutionSpace::host;
   const bool is_intrinsic = name.owner.empty() && (warpup::starts_with(name.last, "__") ||
                                                    warpup::starts_with(name.last, "atomic"));

@@ -228,7 +228,7 @@ TEST_SUITE("with-cmake") {
 TEST_SUITE("missing-libraries") {
   TEST_CASE("code that uses a missing library refuses the program only if it runs") {
     const Project project;
-    project.write("common.h", R"(#include <cudnn.h>
+    project.write("common.h", R"(#include <cusolverDn.h>
 #include <cufft.h>
 #include <cusparse.h>
 #include <nvml.h>
@@ -238,7 +238,7 @@ TEST_SUITE("missing-libraries") {
 cufftHandle shared_plan;
 void require(cufftResult result) { if (result != CUFFT_SUCCESS) exit(1); }
 struct Model {
-  cudnnHandle_t handle;
+  cusolverDnHandle_t handle;
 };
 void train() { Model model; }
 void watch() {
@@ -259,7 +259,7 @@ int main(int count, char**) {
     project.expect("warpup check my.cu -o my && ./my", 0, "no faults");
     const std::string lacks = ": error: unsupported: the emulator does not have ";
     project.expect("./my 2", 4, "common.h:15" + lacks + "nvmlInit, from NVML");
-    project.expect("./my 2 3", 4, "common.h:11" + lacks + "cudnnHandle_t, from cuDNN");
+    project.expect("./my 2 3", 4, "common.h:11" + lacks + "cusolverDnHandle_t, from cuSOLVER");
     project.expect("./my 2 3 4", 4, "my.cu:6" + lacks + "cusparseHandle_t, from cuSPARSE");
     project.expect("./my 2 3 4 5", 4, "common.h:17" + lacks);
   }

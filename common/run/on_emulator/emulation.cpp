@@ -87,24 +87,15 @@ std::string describe_counts(const Row& row, const Evidence& evidence) {
                  : "");
 }
 
-Judgment judge_own_work(const Row& row, const Goal& goal, const Evidence& evidence) {
-  const auto& launches = evidence.counters.launches;
-  const bool uses_library =
-      evidence.counters.library_calls > 0 ||
-      std::any_of(launches.begin(), launches.end(), std::mem_fn(&LaunchCounts::uses_cub));
-  if (!uses_library || row.checking.may_use_libraries) return goal.judge(evidence);
-  return {false, "a library does the work; in this lesson, write it yourself"};
-}
-
 bool meets_its_goals(const Row& row, const Evidence& evidence) {
   return std::all_of(row.goals.begin(), row.goals.end(), [&](const Goal& goal) {
-    return goal.is_optional || judge_own_work(row, goal, evidence).is_met;
+    return goal.is_optional || goal.judge(evidence).is_met;
   });
 }
 
 void send_findings(const Row& row, const Evidence& evidence) {
   for (const Goal& goal : row.goals) {
-    const Judgment judgment = judge_own_work(row, goal, evidence);
+    const Judgment judgment = goal.judge(evidence);
     send({"goal", judgment.is_met ? "1" : "0", judgment.found});
   }
   Message picture = {"picture"};

@@ -74,7 +74,6 @@ void note_size_query(const Call& call);
 cudaError_t use_temporary_storage(const Call& call, void* storage, size_t given, size_t needed);
 
 // CUB's calls for a block or a warp, where `name` is such as "cub::BlockReduce".
-void note_use_of_cub();
 [[noreturn]] void fail_for_block_shape(const char* name, dim3 expected, dim3 actual);
 [[noreturn]] void fail_for_absent_threads(const char* name, bool is_for_block);
 void check_is_shared(const char* name, const void* storage);

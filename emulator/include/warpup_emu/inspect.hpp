@@ -41,7 +41,6 @@ struct LaunchCounts {
   uint64_t barriers = 0;                          // once for each block that passes one
   uint64_t shuffles = 0;                          // once for each warp that does one
   uint64_t pages_migrated = 0;
-  bool uses_cub = false;  // its classes for a block or a warp
   // The next four need count_traffic(). A request is one access by the lanes of one warp.
   uint64_t global_requests = 0;
   uint64_t sectors = 0;
@@ -81,8 +80,7 @@ struct Counters {
   uint64_t allocations = 0;
   uint64_t bytes_allocated = 0;
   uint64_t frees = 0;
-  uint64_t library_calls = 0;  // of Thrust's or CUB's algorithms on the GPU
-  int64_t bytes_held = 0;      // allocated less freed
+  int64_t bytes_held = 0;  // allocated less freed
   int64_t most_bytes_held = 0;
   uint64_t overlaps = 0;  // copies that may run beside an earlier kernel, and the other way round
   uint64_t unchecked_launches = 0;          // with no cudaGetLastError or cudaPeekAtLastError since

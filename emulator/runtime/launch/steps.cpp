@@ -8,6 +8,7 @@
 #include "emulator/runtime/launch/long_launch.hpp"
 #include "emulator/runtime/report/summary.hpp"
 #include "emulator/runtime/screen/screen.hpp"
+#include "emulator/runtime/streams/host_functions.hpp"
 
 namespace warpup_emu {
 namespace {

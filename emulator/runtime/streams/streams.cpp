@@ -11,6 +11,7 @@
 #include "emulator/runtime/hooks/windows.hpp"
 #include "emulator/runtime/launch/device_output.hpp"
 #include "emulator/runtime/streams/capture.hpp"
+#include "emulator/runtime/streams/host_functions.hpp"
 #include "warpup_emu/inspect.hpp"
 
 namespace warpup_emu {
@@ -35,7 +36,6 @@ struct Streams {
   std::set<Serial> last_kernels, last_transfers;  // of each stream
   Serial next_serial = 1;
   Serial last_seen_by_host = 0;  // the last operation whose effects the host could run into
-  Serial last_host_function = 0;
   FinishedWork host;
   const FinishedWork* finished_for_host_function = nullptr;
   bool is_running = false;
@@ -176,7 +176,7 @@ Serial enqueue(Stream& stream, Operation operation, Work work) {
   stream.clock.add(stream.id, recorded.first_serial);
   stream.was_polled = false;
   close_host_windows_on_buffers();
-  if (recorded.is_host_function) streams.last_host_function = recorded.first_serial;
+  if (recorded.is_host_function) note_host_function(stream, recorded.first_serial);
   mark_as_ahead(stream);
   if (!recorded.is_late_upload) streams.last_seen_by_host = recorded.first_serial;
   if (streams.queue.size() > kLongestQueue && !streams.is_running) run_next(streams);
@@ -187,9 +187,9 @@ const Operation* running_operation() {
   return the<Streams>().is_running ? the<Streams>().last_started : nullptr;
 }
 
-void run_queued_work() {
+void run_queued_work(Serial last) {
   auto& streams = the<Streams>();
-  while (!streams.queue.empty() && !streams.is_running) run_next(streams);
+  while (is_queued(last) && !streams.is_running) run_next(streams);
 }
 
 void run_last_work() {
@@ -199,18 +199,14 @@ void run_last_work() {
   while (!streams.queue.empty() && !streams.is_running) run_next(streams, everything);
 }
 
-void run_queued_host_functions() {
-  auto& streams = the<Streams>();
-  while (!streams.queue.empty() && !streams.is_running &&
-         streams.queue.front().operation->first_serial <= streams.last_host_function)
-    run_next(streams);
+bool is_queued(Serial serial) {
+  const auto& queue = the<Streams>().queue;
+  return !queue.empty() && queue.front().operation->first_serial <= serial;
 }
 
 void wait_for(const Clock& clock) {
   auto& streams = the<Streams>();
-  while (!streams.queue.empty() && !streams.is_running &&
-         streams.queue.front().operation->first_serial <= clock.newest())
-    run_next(streams, clock);
+  while (is_queued(clock.newest()) && !streams.is_running) run_next(streams, clock);
   Clock known = streams.host.clock();
   known.join(clock);
   advance_floor(known);

@@ -79,11 +79,11 @@ void make_wait(Stream& stream, const Clock& clock);
 Serial enqueue(Stream& stream, Operation operation, Work work);
 
 // Runs the queued work. The host has not waited for it, so touching its results is still a fault.
-void run_queued_work();
+void run_queued_work(Serial last = UINT32_MAX);
 // The same, when the program ends.
 void run_last_work();
-// The same, but only as far as the last host function.
-void run_queued_host_functions();
+// Whether the operation, or any before it, has yet to run.
+bool is_queued(Serial serial);
 void wait_for(const Clock& clock);
 void wait_for_device();
 

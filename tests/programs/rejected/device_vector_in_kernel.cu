@@ -2,7 +2,7 @@
 #include <thrust/device_vector.h>
 
 __global__ void fill(thrust::device_vector<int>* values) {
-  (*values)[threadIdx.x] = 1;  // error: invalid-cuda
+  values->push_back(1);  // error: invalid-cuda
 }
 
 int main() {

@@ -20,7 +20,6 @@ class BlockCollective {
 
   // A call for only the first `valid` threads may be made by a smaller block.
   void check_block(int valid = kThreads) const {
-    cccl::note_use_of_cub();
     const bool is_enough = kY * kZ == 1 && valid <= static_cast<int>(blockDim.x) && blockDim.x < kX;
     if ((blockDim.x != kX && !is_enough) || blockDim.y != kY || blockDim.z != kZ)
       cccl::fail_for_block_shape(name_, dim3(kX, kY, kZ), blockDim);

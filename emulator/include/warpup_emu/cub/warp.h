@@ -15,7 +15,6 @@ class Lanes {
         rank_(static_cast<int>(::warpup_emu::lane_id()) - first_lane),
         valid_(valid < count ? valid : count),
         mask_(low_bits(count) << first_lane) {
-    cccl::note_use_of_cub();
     const unsigned needed = low_bits(valid_) << first_lane;
     if ((::warpup_emu::ballot(mask_, true) & needed) != needed)
       cccl::fail_for_absent_threads(name, is_for_block);

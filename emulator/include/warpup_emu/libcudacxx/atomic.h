@@ -42,17 +42,17 @@ class Operations {
  public:
   using value_type = T;
   static constexpr bool is_always_lock_free = true;
-  bool is_lock_free() const { return true; }
+  bool is_lock_free() const volatile { return true; }
 
-  T load(memory_order = memory_order_seq_cst) const {
+  T load(memory_order = memory_order_seq_cst) const volatile {
     const Bits bits = ::warpup_emu::is_on_device() ? *static_cast<volatile Bits*>(place())
                                                    : __atomic_load_n(place(), __ATOMIC_SEQ_CST);
     return __builtin_bit_cast(T, bits);
   }
-  operator T() const { return load(); }
+  operator T() const volatile { return load(); }
 
   // What a store replaces need not have been set, so it is never looked at.
-  void store(T value, memory_order order = memory_order_seq_cst) const {
+  void store(T value, memory_order order = memory_order_seq_cst) const volatile {
     Bits bits = __builtin_bit_cast(Bits, value), replaced = 0;
     if (!::warpup_emu::is_on_device()) return __atomic_store_n(place(), bits, __ATOMIC_SEQ_CST);
     atomic_thread_fence(order, kScope);
@@ -60,12 +60,12 @@ class Operations {
     ::warpup_emu::end_atomic(place(), &bits, sizeof(T));
   }
 
-  T exchange(T value, memory_order order = memory_order_seq_cst) const {
+  T exchange(T value, memory_order order = memory_order_seq_cst) const volatile {
     return update(Kind::replaces, order, [&](T) { return value; });
   }
 
   bool compare_exchange_strong(T& expected, T value, memory_order order = memory_order_seq_cst,
-                               memory_order = memory_order_relaxed) const {
+                               memory_order = memory_order_relaxed) const volatile {
     const Bits wanted = __builtin_bit_cast(Bits, expected);
     const T found = update(Kind::updates, order, [&](T old) {
       return __builtin_bit_cast(Bits, old) == wanted ? value : old;
@@ -75,13 +75,13 @@ class Operations {
     return false;
   }
   bool compare_exchange_weak(T& expected, T value, memory_order order = memory_order_seq_cst,
-                             memory_order = memory_order_relaxed) const {
+                             memory_order = memory_order_relaxed) const volatile {
     return compare_exchange_strong(expected, value, order);
   }
 
-#define WARPUP_FETCH(name, kind, result)                                  \
-  T name(Step value, memory_order order = memory_order_seq_cst) const {   \
-    return update(Kind::kind, order, [&](T old) -> T { return result; }); \
+#define WARPUP_FETCH(name, kind, result)                                         \
+  T name(Step value, memory_order order = memory_order_seq_cst) const volatile { \
+    return update(Kind::kind, order, [&](T old) -> T { return result; });        \
   }
   WARPUP_FETCH(fetch_add, counts, old + value)
   WARPUP_FETCH(fetch_sub, counts, old - value)
@@ -92,29 +92,30 @@ class Operations {
   WARPUP_FETCH(fetch_max, updates, old < value ? value : old)
 #undef WARPUP_FETCH
 
-  T operator++(int) const { return fetch_add(1); }
-  T operator--(int) const { return fetch_sub(1); }
-  T operator++() const { return fetch_add(1) + 1; }
-  T operator--() const { return fetch_sub(1) - 1; }
-  T operator+=(Step value) const { return fetch_add(value) + value; }
-  T operator-=(Step value) const { return fetch_sub(value) - value; }
-  T operator&=(Step value) const { return fetch_and(value) & value; }
-  T operator|=(Step value) const { return fetch_or(value) | value; }
-  T operator^=(Step value) const { return fetch_xor(value) ^ value; }
+  T operator++(int) const volatile { return fetch_add(1); }
+  T operator--(int) const volatile { return fetch_sub(1); }
+  T operator++() const volatile { return fetch_add(1) + 1; }
+  T operator--() const volatile { return fetch_sub(1) - 1; }
+  T operator+=(Step value) const volatile { return fetch_add(value) + value; }
+  T operator-=(Step value) const volatile { return fetch_sub(value) - value; }
+  T operator&=(Step value) const volatile { return fetch_and(value) & value; }
+  T operator|=(Step value) const volatile { return fetch_or(value) | value; }
+  T operator^=(Step value) const volatile { return fetch_xor(value) ^ value; }
 
-  void wait(T old, memory_order = memory_order_seq_cst) const {
+  void wait(T old, memory_order = memory_order_seq_cst) const volatile {
     while (load() == old) continue;
   }
-  void notify_one() const {}
-  void notify_all() const {}
+  void notify_one() const volatile {}
+  void notify_all() const volatile {}
 
  private:
-  Bits* place() const {
-    return reinterpret_cast<Bits*>(static_cast<const Owner*>(this)->address());
+  Bits* place() const volatile {
+    return reinterpret_cast<Bits*>(
+        const_cast<Owner*>(static_cast<const volatile Owner*>(this))->address());
   }
 
   template <class Change>
-  T update(Kind kind, memory_order order, Change change) const {
+  T update(Kind kind, memory_order order, Change change) const volatile {
     Bits old = 0, next = 0;
     if (::warpup_emu::is_on_device()) {
       atomic_thread_fence(order, kScope);

@@ -85,11 +85,6 @@ cudaError_t use_temporary_storage(const Call& call, void* storage, size_t given,
   return api.status();
 }
 
-void note_use_of_cub() {
-  current_thread(WARPUP_CALLER);
-  running->counts.uses_cub = true;
-}
-
 void fail_for_block_shape(const char* name, dim3 expected, dim3 actual) {
   fail_launch(cudaErrorLaunchFailure,
               {"bad-launch",

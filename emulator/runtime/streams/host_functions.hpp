@@ -1,0 +1,15 @@
+// Queued work runs when the host waits for it through CUDA. But the host may instead wait for a
+// host function in its own way, such as by polling a variable or sleeping on a condition variable.
+#pragma once
+
+#include "emulator/runtime/streams/streams.hpp"
+
+namespace warpup_emu {
+
+// Call this after a host function has been added to the stream.
+void note_host_function(const Stream& stream, Serial serial);
+
+// For a host that has been busy for a while. The host has not waited for the work that this runs.
+void run_queued_host_functions();
+
+}  // namespace warpup_emu
