@@ -8,6 +8,8 @@
 namespace warpup_emu {
 namespace {
 
+bool are_counts_kept = false;
+
 struct Tracer {
   Trace trace;
   std::vector<const Region*> regions;
@@ -37,7 +39,9 @@ void add_to_trace(const Launch& launch, const RegionAccess& touched) {
        static_cast<uint32_t>(touched.bytes), !is_read(touched.stamp.access())});
 }
 
-bool wants_counts() { return the<ReportState>().has_sink || counts_traffic || is_tracing; }
+void keep_counts() { are_counts_kept = true; }
+
+bool wants_counts() { return are_counts_kept || counts_traffic || is_tracing; }
 
 void start_trace() {
   the<Tracer>() = {};

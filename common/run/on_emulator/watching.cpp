@@ -20,6 +20,9 @@
 namespace warpup::emulation {
 namespace {
 
+// Goals need the counts. This comes before main(), because it also sets how much memory there is.
+[[maybe_unused]] const bool keeps_counts = (warpup_emu::keep_counts(), true);
+
 bool watching = false;
 bool has_error = false;
 

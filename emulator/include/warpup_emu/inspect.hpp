@@ -90,6 +90,8 @@ struct Counters {
   uint64_t host_bytes_written = 0;
 };
 
+// From now on, every launch gets the full checks. Only those fill in LaunchCounts.
+void keep_counts();
 // Returns what was counted since the last call.
 Counters take_counters();
 void count_traffic(bool on);

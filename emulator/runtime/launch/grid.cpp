@@ -215,7 +215,8 @@ void run_grid(const Grid& grid) {
     return;
   }
   const bool checks_bounds_only = is_bounds_only || is_late_repeat(grid);
-  if (!may_screen || !passes_screen(grid, checks_bounds_only))
+  if (!may_screen || (checks_bounds_only && !has_always_passed_screen(grid)) ||
+      !passes_screen(grid, checks_bounds_only))
     run_in_order(grid, checks_bounds_only);
 }
 

@@ -13,6 +13,7 @@ struct CheckedLaunches {
   uint64_t count = 0;
   std::map<size_t, uint64_t> count_by_arguments;  // by their hash
   bool are_slow = false;
+  bool have_passed_screen = true;
 };
 
 struct History {
@@ -52,6 +53,8 @@ bool is_late_repeat(const Grid& grid) {
           (steps > 4 * budget && earlier.count >= kManyLaunches));
 }
 
+bool has_always_passed_screen(const Grid& grid) { return launches_like(grid).have_passed_screen; }
+
 void note_checked_launch(const Launch& launch, uint64_t steps, size_t bytes_of_written_buffers) {
   constexpr uint64_t kFewSteps = 20'000;
   constexpr size_t kMostArguments = 64;
@@ -59,6 +62,7 @@ void note_checked_launch(const Launch& launch, uint64_t steps, size_t bytes_of_w
   if (launch.checks_bounds_only || steps < kFewSteps || !may_take_shortcuts()) return;
   CheckedLaunches& alike = launches_like(launch.grid);
   ++alike.count;
+  alike.have_passed_screen &= launch.screen != nullptr;
   // Checking for bounds starts by saving those buffers whole.
   alike.are_slow = steps > bytes_of_written_buffers / 8;
   if (alike.count_by_arguments.size() > kMostArguments) alike.count_by_arguments.clear();

@@ -24,6 +24,8 @@ bool repeat_from_memory(const Grid& grid);
 // late_repeats.cpp. Once a program's launches have taken several seconds, one that is like those
 // before it is checked for bounds only.
 bool is_late_repeat(const Grid& grid);
+// If not, its blocks may depend on each other, and such a repeat must run them in order.
+bool has_always_passed_screen(const Grid& grid);
 void note_checked_launch(const Launch& launch, uint64_t steps, size_t bytes_of_written_buffers);
 
 }  // namespace warpup_emu

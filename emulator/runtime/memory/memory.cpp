@@ -131,7 +131,7 @@ size_t memory_limit() {
   static const uint64_t chosen_mb = number_from_environment("WARPUP_EMU_MEMORY_MB", UINT64_MAX);
   if (chosen_mb != UINT64_MAX) return chosen_mb << 20;
   static const uint64_t machine_mb = warpup::total_host_memory() >> 20;
-  return machine_mb / (wants_counts() ? 16 : 3) << 20;
+  return std::max<uint64_t>(machine_mb / (wants_counts() ? 16 : 3), 512) << 20;
 }
 
 void ask_for_huge_pages(Range range) {
