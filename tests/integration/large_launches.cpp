@@ -187,7 +187,7 @@ TEST_SUITE("long-launches") {
     const Finished run = program.run({"0"}, {small_budget});
     const Finished full = program.run({"0"}, {small_budget, "WARPUP_EMU_FULL=1"});
     INFO(run.output, full.output);
-    CHECK(says(run, "30 launches; 3 were checked in full, and 27 were checked for bounds only"));
+    CHECK(says(run, "30 launches; 10 were checked in full, and 20 were checked for bounds only"));
     CHECK(full.output == reports_of(run) + "warpup: no faults in 30 launches\n");
     CHECK(says(program.run({"1"}, {small_budget}), "out-of-bounds: thread 255 of block 199"));
   }

@@ -214,7 +214,8 @@ void run_grid(const Grid& grid) {
     the<Counters>().launches.push_back({grid.operation.name});
     return;
   }
-  const bool checks_bounds_only = is_bounds_only || is_late_repeat(grid);
+  const bool checks_bounds_only =
+      is_bounds_only || (is_late_repeat(grid) && !wants_to_remember(grid));
   if (!may_screen || (checks_bounds_only && !has_always_passed_screen(grid)) ||
       !passes_screen(grid, checks_bounds_only))
     run_in_order(grid, checks_bounds_only);

@@ -29,10 +29,14 @@ struct RememberedBuffer {
 
 struct RememberedLaunch {
   std::vector<RememberedBuffer> buffers;
-  unsigned misses = 0;  // in a row
+  uint64_t misses = 0;  // in a row
 
-  // A launch that works in place has other data every time, and hashing that is wasted.
-  bool is_hopeless() const { return misses > 3; }
+  // A launch that works in place has other data every time, and hashing that is wasted. So after a
+  // few misses, only two launches are tried each time that their number has doubled.
+  bool tries_next() const {
+    return misses <= 3 || __builtin_popcountll(misses) == 1 ||
+           __builtin_popcountll(misses - 1) == 1;
+  }
 };
 
 using LaunchKey = std::tuple<void (*)(void*), std::array<unsigned, 6>, size_t, std::string>;
@@ -92,7 +96,7 @@ void remember_launch(const Launch& screened) {
   if (all.size() >= kMostLaunches && all.count(key_of(screened.grid)) == 0) all.clear();
   const auto [entry, is_first] = all.try_emplace(key_of(screened.grid));
   RememberedLaunch& remembered = entry->second;
-  if (remembered.is_hopeless()) return;
+  if (!remembered.tries_next()) return;
   const std::vector<RememberedBuffer> last_time = std::exchange(remembered.buffers, {});
   for (Region* region : screen.buffers) {
     remembered.buffers.push_back({region, region->base(), region->marks->was_read});
@@ -102,13 +106,23 @@ void remember_launch(const Launch& screened) {
   }
 }
 
+bool wants_to_remember(const Grid& grid) {
+  const auto& all = the<RememberedLaunches>().all;
+  const auto found = all.find(key_of(grid));
+  return found != all.end() && found->second.tries_next() && grid.operation.holds_up_everything;
+}
+
 bool repeat_from_memory(const Grid& grid) {
   auto& all = the<RememberedLaunches>().all;
   const auto found = all.empty() ? all.end() : all.find(key_of(grid));
   // A launch that does not run leaves no record for other work to be checked against.
-  if (found == all.end() || found->second.is_hopeless() || !grid.operation.holds_up_everything)
-    return false;
+  if (found == all.end() || !grid.operation.holds_up_everything) return false;
   std::vector<RememberedBuffer>& buffers = found->second.buffers;
+  if (!found->second.tries_next()) {
+    ++found->second.misses;
+    for (RememberedBuffer& buffer : buffers) buffer = {buffer.region, buffer.base, buffer.was_read};
+    return false;
+  }
   if (std::any_of(buffers.begin(), buffers.end(), [&](const RememberedBuffer& buffer) {
         return buffer.region->is_freed || buffer.region->base() != buffer.base ||
                !follows_all_users(*buffer.region, grid.finished_before);

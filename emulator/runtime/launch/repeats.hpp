@@ -20,6 +20,8 @@ bool may_take_shortcuts();
 void remember_launch(const Launch& screened);
 // Returns true if the buffers now hold the launch's results.
 bool repeat_from_memory(const Grid& grid);
+// Whether this launch should be checked in full, so that later ones can repeat it.
+bool wants_to_remember(const Grid& grid);
 
 // late_repeats.cpp. Once a program's launches have taken several seconds, one that is like those
 // before it is checked for bounds only.
