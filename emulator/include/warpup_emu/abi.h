@@ -57,6 +57,7 @@ struct BarrierVote {
   int threads;
 };
 BarrierVote barrier(bool vote);
+void barrier_at(const void* caller);
 void grid_barrier();
 bool is_cooperative_launch();
 void fence(bool whole_device);

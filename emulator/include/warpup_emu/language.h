@@ -6,6 +6,7 @@
 
 #include "abi.h"
 #include "hints.h"
+#include "unchecked.h"
 
 #ifndef __CUDA__  // clang's own CUDA mode, in an editor: see editor.h
 // The rewriter needs to see these, and programs test them with #ifdef.
@@ -30,7 +31,10 @@ extern __thread const dim3 gridDim __asm__("warpup_emu_grid_size");
 extern const int warpSize __asm__("warpup_emu_warp_size");  // as in CUDA, no constant expression
 
 #ifndef __CUDA__  // where it is built in
-inline void __syncthreads() { ::warpup_emu::barrier(false); }
+// Some kernels do little else, so this has no hooks of its own.
+WARPUP_UNCHECKED inline void __syncthreads() {
+  ::warpup_emu::barrier_at(__builtin_return_address(0));
+}
 #endif
 inline int __syncthreads_count(int vote) { return ::warpup_emu::barrier(vote != 0).yes; }
 inline int __syncthreads_or(int vote) { return ::warpup_emu::barrier(vote != 0).yes != 0; }

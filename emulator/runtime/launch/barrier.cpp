@@ -95,6 +95,8 @@ BarrierVote wait_at_barrier(bool vote, uintptr_t caller) {
 
 BarrierVote barrier(bool vote) { return wait_at_barrier(vote, WARPUP_CALLER); }
 
+void barrier_at(const void* caller) { wait_at_barrier(false, address_of(caller)); }
+
 void note_early_return() { current_thread(WARPUP_CALLER).returned_at = site_at(WARPUP_CALLER).id; }
 
 void fence(bool whole_device) {

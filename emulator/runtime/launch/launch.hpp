@@ -149,8 +149,13 @@ struct Launch {
 
 inline thread_local Launch* running = nullptr;
 
+[[noreturn]] void refuse_host_caller(uintptr_t caller);
+
 // Returns the GPU thread that is running. If host code has made the call, that is reported instead.
-GpuThread& current_thread(uintptr_t caller);
+inline GpuThread& current_thread(uintptr_t caller) {
+  if (context.gpu_thread == nullptr) refuse_host_caller(caller);
+  return *context.gpu_thread;
+}
 
 // A GPU thread calls this to end its launch. No later work runs either.
 [[noreturn]] void fail_launch(cudaError_t error, const Fault& fault);

@@ -51,7 +51,7 @@ uint3 position_in(dim3 shape, uint64_t index) {
           static_cast<unsigned>(index / shape.x / shape.y)};
 }
 
-void enter(GpuThread& thread, const Launch& launch) {
+[[gnu::always_inline]] inline void enter(GpuThread& thread, const Launch& launch) {
   context.gpu_thread = &thread;
   context.own_mark = (launch.block.first_tick + launch.ordering.now()) << kTickShift |
                      Mark{launch.worker} << kWorkerShift | kIsRead | thread_bits(thread.index);
@@ -89,7 +89,7 @@ void skip_to_last_thread(Block& block) {
 
 [[noreturn]] void run_threads();
 
-Fiber& fiber_of_first(ThreadQueue& queue, const Launch& launch) {
+[[gnu::always_inline]] inline Fiber& fiber_of_first(ThreadQueue& queue, const Launch& launch) {
   GpuThread& thread = queue.take_first();
   enter(thread, launch);
   return *thread.fiber;
@@ -105,13 +105,13 @@ Fiber& fiber_for_new_threads(Fibers& fibers) {
 }
 
 // The fiber of a thread that can run now, or null.
-Fiber* next_fiber(Launch& launch) {
+[[gnu::always_inline]] inline Fiber* next_fiber(Launch& launch) {
   Block& block = launch.block;
   if (!block.ready.empty()) return &fiber_of_first(block.ready, launch);
   return block.started < block.threads.size() ? &fiber_for_new_threads(launch.fibers) : nullptr;
 }
 
-void leave(Fiber& self, Launch& launch) {
+[[gnu::always_inline]] inline void leave(Fiber& self, Launch& launch) {
   Fiber* next = next_fiber(launch);
   next != nullptr ? self.hand_over_to(*next) : self.suspend();
 }
@@ -276,13 +276,10 @@ void fail_launch(cudaError_t error, const Fault& fault) {
 
 bool is_on_device() { return context.gpu_thread != nullptr; }
 
-GpuThread& current_thread(uintptr_t caller) {
-  if (context.gpu_thread == nullptr) {
-    report_and_exit(
-        {"bad-launch", site_at(caller).id, "the host calls a function that exists only on the GPU",
-         "call it from a kernel, and start the kernel with kernel<<<blocks, threads>>>(...)"});
-  }
-  return *context.gpu_thread;
+void refuse_host_caller(uintptr_t caller) {
+  report_and_exit(
+      {"bad-launch", site_at(caller).id, "the host calls a function that exists only on the GPU",
+       "call it from a kernel, and start the kernel with kernel<<<blocks, threads>>>(...)"});
 }
 
 std::string Launch::who(const GpuThread& thread) const {
