@@ -31,7 +31,7 @@ std::string find_library(const std::string& name, const std::vector<std::string>
   for (const std::string& word : words) {
     if (!warpup::starts_with(word, "-L")) continue;
     for (const char* ending : {".so", ".a"}) {
-      const std::string path = warpup::cat(word.substr(2), "/", name, ending);
+      std::string path = warpup::cat(word.substr(2), "/", name, ending);
       if (access(path.c_str(), R_OK) == 0) return path;
     }
   }

@@ -54,9 +54,8 @@ void team_access(uintptr_t address, size_t bytes, Access access, uintptr_t calle
       address >= window.begin && address < end) {
     if (end <= (access == Access::read ? window.read_end : window.write_end)) {
       if (!may_be_unset_or_wild(address, bytes, caller)) return;
-    } else if (end <= window.shared_end && mark_shared_words(window, address, bytes, access)) {
-      return;
-    } else if (bytes == 4 && is_own_word(window, address)) {
+    } else if ((end <= window.shared_end && mark_shared_words(window, address, bytes, access)) ||
+               (bytes == 4 && is_own_word(window, address))) {
       return;
     }
   }

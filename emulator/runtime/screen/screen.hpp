@@ -36,6 +36,11 @@ struct Screen {
     setback.compare_exchange_strong(none, why);
   }
 
+  // All workers write these often, so they share no cache line with what all read often.
+  Turns turns;
+  std::atomic<uint64_t> next_block = 0;
+  std::array<char, 56> rest_of_cache_line{};
+
   const void* kernel;
   uint32_t number;
   uint64_t first_tick;
@@ -45,9 +50,6 @@ struct Screen {
   bool has_crew = false;      // other workers have been called
   bool is_repeatable = true;  // with the same data, it would give the same results
   std::atomic<Setback> setback = Setback::none;
-  alignas(64) std::atomic<uint64_t> next_block = 0;
-
-  Turns turns;
 
   // The workers change these under the lock.
   std::vector<Region*> buffers;

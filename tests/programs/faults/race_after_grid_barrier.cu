@@ -1,4 +1,5 @@
-// One grid barrier orders the first writes before the reads, but not the reads before the next writes.
+// One grid barrier orders the first writes before the reads, but not the reads before the next
+// writes.
 #include <cooperative_groups.h>
 
 __global__ void shift(int* values) {
