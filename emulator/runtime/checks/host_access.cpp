@@ -5,6 +5,7 @@
 
 #include "emulator/runtime/hooks/access.hpp"
 #include "emulator/runtime/report/describe.hpp"
+#include "emulator/runtime/streams/host_functions.hpp"
 
 namespace warpup_emu {
 namespace {
@@ -29,13 +30,16 @@ void open_window_on(Region& region, uintptr_t address) {
 
 void check_for_queued_work(const Region& region, size_t offset, size_t bytes, Access access,
                            uintptr_t caller) {
+  may_be_started_after(0);  // This must come before more host functions run.
   // What queued work touches is known only once it has run.
   run_queued_work();
   if (region.is_freed || access == Access::volatile_read) return;  // polling a mapped flag is right
   const Stamp* earlier =
       find_unfinished(region, offset, bytes, !is_read(access), finished_for_host());
   Site& site = site_at(caller);
-  if (earlier == nullptr || std::exchange(site.was_reported, true)) return;
+  if (earlier == nullptr || may_be_started_after(earlier->serial) ||
+      std::exchange(site.was_reported, true))
+    return;
   report(unordered_fault("the host", site.id, !is_read(access),
                          describe_place(region, static_cast<long long>(offset), bytes), *earlier));
 }

@@ -239,6 +239,7 @@ const FinishedWork& finished_for_host() {
 bool is_in_host_function() { return the<Streams>().finished_for_host_function != nullptr; }
 
 void run_as_host_function(const FinishedWork& finished, const std::function<void()>& function) {
+  note_run_of_host_function(finished);
   the<Streams>().finished_for_host_function = &finished;
   function();
   the<Streams>().finished_for_host_function = nullptr;
