@@ -27,9 +27,10 @@ Range tile_from(int64_t start, int64_t end) {
   return {static_cast<size_t>(start), static_cast<size_t>(std::min(kTile, end - start))};
 }
 
-// Adds `depth` terms to each sum of a patch. `kBytes` is the width of a vector register.
-template <class T, size_t kBytes>
-[[gnu::always_inline]] inline void add_terms(const T* a, const T* b, int64_t depth, T* sums) {
+// Adds `depth` terms to each sum of a patch.
+template <class T>
+void add_to_patch(const T* a, const T* b, int64_t depth, T* sums) {
+  constexpr size_t kBytes = 16;  // the vector registers that every CPU has
   using Lanes [[gnu::vector_size(kBytes)]] = T;
   constexpr int64_t kLanes = kBytes / sizeof(T);
   for (int64_t row = 0; row < kPatchRows<T>; row += 2 * kLanes) {
@@ -48,21 +49,6 @@ template <class T, size_t kBytes>
 #pragma GCC unroll 8
     for (int i = 0; i < kPatchColumns * 2; ++i) std::memcpy(place(i), &totals[i], kBytes);
   }
-}
-
-#if defined(__x86_64__)
-template <class T>
-[[gnu::target("avx")]] void add_terms_with_avx(const T* a, const T* b, int64_t depth, T* sums) {
-  add_terms<T, 32>(a, b, depth, sums);
-}
-#endif
-
-template <class T>
-void add_to_patch(const T* a, const T* b, int64_t depth, T* sums) {
-#if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx")) return add_terms_with_avx(a, b, depth, sums);
-#endif
-  add_terms<T, 16>(a, b, depth, sums);
 }
 
 // Copies a part of a matrix into strips of `width` rows, each stored column by column, so that a
