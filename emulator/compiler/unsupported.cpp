@@ -30,7 +30,7 @@ constexpr Feature kNames[] = {
     {"cudaMemPool", "that part of memory pools"},
     {"cudaMemcpyPeer", "more than one GPU"},
     {"cudaDeviceEnablePeer", "more than one GPU"},
-    {"cudaLaunchCooperative", "a cooperative launch"},
+    {"cudaLaunchCooperative", "more than one GPU"},
     {"cudaLaunchAttributeCluster", "thread block clusters"},
     {"cudaMemRange", "memory range attributes"},
     {"cuda", ""},

@@ -9,13 +9,14 @@
 #include <filesystem>
 #include <future>
 #include <set>
-#include <thread>
 
 #include "common/core/program.hpp"
 #include "emulator/compiler/encoding.hpp"
+#include "emulator/compiler/libraries.hpp"
 #include "emulator/compiler/linker.hpp"
 #include "emulator/compiler/preprocessor.hpp"
 #include "support/limits.hpp"
+#include "support/machine.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 #include "tools/installation.hpp"
@@ -78,7 +79,7 @@ std::vector<Compiled> compile_side_by_side(const std::vector<CompileJob>& jobs) 
     for (size_t i = next++; i < jobs.size(); i = next++) results[i] = compile(toolchain, jobs[i]);
   };
   std::vector<std::future<void>> others;
-  for (size_t i = 1; i < std::min<size_t>(jobs.size(), std::thread::hardware_concurrency()); ++i)
+  for (size_t i = 1; i < std::min<size_t>(jobs.size(), usable_cores()); ++i)
     others.push_back(std::async(std::launch::async | std::launch::deferred, work));
   work();
   for (std::future<void>& other : others) other.get();

@@ -9,6 +9,7 @@
 #include <system_error>
 #include <thread>
 
+#include "emulator/runtime/launch/crew.hpp"
 #include "emulator/runtime/libraries/cublas/product.hpp"
 
 namespace warpup_emu::blas {
@@ -138,8 +139,7 @@ std::string describe_factors(const std::vector<Product>& products) {
 void run_in_threads(double wanted, const std::function<void()>& work) {
   std::vector<std::thread> helpers;
   try {
-    for (unsigned i = 2; i <= wanted && i <= std::thread::hardware_concurrency(); ++i)
-      helpers.emplace_back(work);
+    for (unsigned i = 2; i <= wanted && i <= worker_count(); ++i) helpers.emplace_back(work);
   } catch (const std::system_error&) {
     // The threads that did start share all the work between them.
   }
